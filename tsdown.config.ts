@@ -33,8 +33,8 @@ export default defineConfig([
     entry: {
       cli: "src/cli/bin.ts",
       index: "src/index.ts",
-      worker: "src/encode/worker.ts",
-      "sentry-worker": "src/encode/sentry-worker.ts",
+      worker: "src/indexer/worker.ts",
+      "freshness-worker": "src/indexer/freshness-worker.ts",
     },
     fixedExtension: false,
     dts: process.env.RPGRAPH_SKIP_TYPES === undefined,

@@ -1,24 +1,24 @@
-import type { Progress, UpdateOptions } from "./encode/context.ts";
-import { Session } from "./encode/session.ts";
-import type { AgentOptions, AgentResult } from "./lift/agent.ts";
-import type { LiftBatch, LiftNextOptions, LiftOptions, LiftResult, LiftSubmitResult } from "./lift/lift.ts";
-import type { PackOptions, PackResult } from "./pack/pack.ts";
-import type { DocResult, FormatResult, LineResult } from "./pack/query.ts";
-import type { ExploreOptions, ExploreResult } from "./query/explore.ts";
-import type { ExportOptions, Graph } from "./query/export.ts";
-import type { FetchResult } from "./query/fetch.ts";
-import type { ImpactOptions, ImpactResult } from "./query/impact.ts";
-import type { LocateOptions, LocateResult } from "./query/locate.ts";
-import type { MapOptions, MapResult } from "./query/map.ts";
-import type { ReachOptions, ReachResult } from "./query/reach.ts";
-import type { SearchOptions, SearchResult } from "./query/search.ts";
-import type { IndexResult, StatusResult } from "./query/status.ts";
-import type { BlueprintOptions } from "./rebuild/blueprint.ts";
-import type { Blueprint } from "./rebuild/format.ts";
-import type { Plan, PlanOptions } from "./rebuild/plan.ts";
-import { findRoot } from "./source/root.ts";
+import type { Progress, UpdateOptions } from "./indexer/context.ts";
+import { Session } from "./indexer/session.ts";
+import type { ExploreOptions, ExploreResult } from "./operations/explore/explore.ts";
+import type { ExportOptions, Graph } from "./operations/export/export.ts";
+import type { FetchResult } from "./operations/fetch/fetch.ts";
+import type { ImpactOptions, ImpactResult } from "./operations/impact/impact.ts";
+import type { LiftBatch, LiftNextOptions, LiftOptions, LiftResult, LiftSubmitResult } from "./operations/lift/lift.ts";
+import type { AgentOptions, AgentResult } from "./operations/locate/agent.ts";
+import type { LocateOptions, LocateResult } from "./operations/locate/locate.ts";
+import type { MapOptions, MapResult } from "./operations/map/map.ts";
+import type { PackOptions, PackResult } from "./operations/pack/pack.ts";
+import type { DocResult, FormatResult, LineResult } from "./operations/pack/query.ts";
+import type { ReachOptions, ReachResult } from "./operations/reach/reach.ts";
+import type { BlueprintOptions } from "./operations/rebuild/blueprint.ts";
+import type { Blueprint } from "./operations/rebuild/format.ts";
+import type { Plan, PlanOptions } from "./operations/rebuild/plan.ts";
+import type { SearchOptions, SearchResult } from "./operations/search/search.ts";
+import type { IndexResult, StatusResult } from "./operations/status/status.ts";
 import type { Viewer, ViewOptions } from "./viewer/server.ts";
 import type { ViewPageOptions } from "./viewer/share.ts";
+import { findRoot } from "./workspace/root.ts";
 
 export interface OpenOptions {
   onProgress?: (progress: Progress) => void;
@@ -71,47 +71,59 @@ export async function openRepository(directory?: string, options: OpenOptions = 
   return {
     root,
     index: async (how) => {
-      const result = await session.run((await import("./query/status.ts")).indexResult, how);
+      const result = await session.run((await import("./operations/status/status.ts")).indexResult, how);
       if (how?.embeddings !== undefined) {
-        (await import("./query/lost-embeddings.ts")).markEmbeddings(root, how.embeddings !== false);
+        (await import("./operations/search/lost-embeddings.ts")).markEmbeddings(root, how.embeddings !== false);
       }
       return result;
     },
-    status: async () => session.run((await import("./query/status.ts")).status),
+    status: async () => session.run((await import("./operations/status/status.ts")).status),
     map: (how) =>
       session.run(async ({ store }) => {
-        const { nodeOf } = await import("./query/resolve.ts");
-        return (await import("./query/map.ts")).map(store.hierarchy, how, (id) => nodeOf(store, id));
+        const { nodeOf } = await import("./operations/shared/resolve.ts");
+        return (await import("./operations/map/map.ts")).map(store.hierarchy, how, (id) => nodeOf(store, id));
       }),
     search: (text, how) =>
-      session.run(async (context) => (await import("./query/search.ts")).search(context, text, how), EAGER),
+      session.run(async (context) => (await import("./operations/search/search.ts")).search(context, text, how), EAGER),
     fetch: (ids) =>
-      session.run(async (context) => (await import("./query/fetch.ts")).fetchNodes(context, [ids].flat()), EAGER),
+      session.run(
+        async (context) => (await import("./operations/fetch/fetch.ts")).fetchNodes(context, [ids].flat()),
+        EAGER,
+      ),
     explore: (ids, how) =>
-      session.run(async (context) => (await import("./query/explore.ts")).explore(context, [ids].flat(), how), EAGER),
-    export: (how) => session.run(async (context) => (await import("./query/export.ts")).exportGraph(context, how)),
+      session.run(
+        async (context) => (await import("./operations/explore/explore.ts")).explore(context, [ids].flat(), how),
+        EAGER,
+      ),
+    export: (how) =>
+      session.run(async (context) => (await import("./operations/export/export.ts")).exportGraph(context, how)),
     locate: (text, how) =>
-      session.run(async (context) => (await import("./query/locate.ts")).locate(context, text, how), EAGER),
-    locateWithAgent: async (text, how) => (await import("./lift/agent.ts")).locateWithAgent(session, text, how),
+      session.run(async (context) => (await import("./operations/locate/locate.ts")).locate(context, text, how), EAGER),
+    locateWithAgent: async (text, how) =>
+      (await import("./operations/locate/agent.ts")).locateWithAgent(session, text, how),
     impact: (how) =>
-      session.run(async (context) => (await import("./query/impact.ts")).impact(context, how), { exclusive: true }),
+      session.run(async (context) => (await import("./operations/impact/impact.ts")).impact(context, how), {
+        exclusive: true,
+      }),
     reach: (how) =>
-      session.run(async (context) => (await import("./query/reach.ts")).reach(context, how), {
+      session.run(async (context) => (await import("./operations/reach/reach.ts")).reach(context, how), {
         exclusive: how?.check || how?.pin,
       }),
-    lift: async (how) => (await import("./lift/lift.ts")).lift(session, how),
-    liftNext: async (how) => (await import("./lift/lift.ts")).liftNext(session, how),
-    liftSubmit: async (answer) => (await import("./lift/lift.ts")).liftSubmit(session, answer),
-    plan: (how) => session.run(async (context) => (await import("./rebuild/plan.ts")).plan(context, how)),
+    lift: async (how) => (await import("./operations/lift/lift.ts")).lift(session, how),
+    liftNext: async (how) => (await import("./operations/lift/lift.ts")).liftNext(session, how),
+    liftSubmit: async (answer) => (await import("./operations/lift/lift.ts")).liftSubmit(session, answer),
+    plan: (how) => session.run(async (context) => (await import("./operations/rebuild/plan.ts")).plan(context, how)),
     blueprint: (how) =>
-      session.run(async (context) => (await import("./rebuild/blueprint.ts")).blueprint(context, how)),
+      session.run(async (context) => (await import("./operations/rebuild/blueprint.ts")).blueprint(context, how)),
     view: async (how) => (await import("./viewer/server.ts")).serve(session, how),
     viewPage: async (how) => (await import("./viewer/share.ts")).sharedPage(session, how),
-    pack: (file, how) => session.run(async (context) => (await import("./pack/pack.ts")).pack(context, file, how)),
-    notesDoc: (id) => session.run(async (context) => (await import("./pack/live.ts")).notesDoc(context, id)),
+    pack: (file, how) =>
+      session.run(async (context) => (await import("./operations/pack/pack.ts")).pack(context, file, how)),
+    notesDoc: (id) => session.run(async (context) => (await import("./operations/pack/live.ts")).notesDoc(context, id)),
     notesLine: (path, line) =>
-      session.run(async (context) => (await import("./pack/live.ts")).notesLine(context, path, line)),
-    notesFormat: (path) => session.run(async (context) => (await import("./pack/live.ts")).notesFormat(context, path)),
+      session.run(async (context) => (await import("./operations/pack/live.ts")).notesLine(context, path, line)),
+    notesFormat: (path) =>
+      session.run(async (context) => (await import("./operations/pack/live.ts")).notesFormat(context, path)),
     close: () => session.close(),
   };
 }

@@ -5,17 +5,18 @@ import { expect, test } from "vitest";
 // A folder may import from the rows above its own. Folders in one row stay apart.
 const LAYERS = [
   ["graph"],
-  ["source"],
+  ["workspace"],
+  ["syntax"],
   ["languages"],
+  ["resources"],
   ["link"],
   ["models"],
-  ["meaning"],
+  ["words"],
+  ["hierarchy"],
   ["store"],
-  ["encode"],
-  ["query"],
-  ["lift", "pack", "setup"],
-  ["rebuild"],
-  ["text"],
+  ["indexer"],
+  ["ranking"],
+  ["operations"],
   ["viewer"],
   ["index.ts", "repository.ts"],
   ["mcp"],
@@ -48,8 +49,8 @@ test("each folder imports only from those above it", () => {
 });
 
 test("the rule catches each kind of violation", () => {
-  expect(violations("store/a.ts", 'import { a } from "../query/a.ts";')).toEqual(["store/a.ts imports query/a.ts"]);
-  expect(violations("lift/a.ts", 'await import("../pack/a.ts");')).toEqual(["lift/a.ts imports pack/a.ts"]);
+  expect(violations("store/a.ts", 'import { a } from "../ranking/a.ts";')).toEqual(["store/a.ts imports ranking/a.ts"]);
+  expect(violations("words/a.ts", 'await import("../store/a.ts");')).toEqual(["words/a.ts imports store/a.ts"]);
   expect(violations("link/a.ts", 'import { a } from "node:fs";')).toEqual(["link/a.ts does I/O"]);
   expect(violations("link/a.ts", 'import a from "../languages/go/a.ts";')).toEqual(["link/a.ts knows a language"]);
   expect(violations("extra/a.ts", "")).toEqual(["extra/a.ts is in no layer"]);

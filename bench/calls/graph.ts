@@ -1,10 +1,10 @@
 import { languageOf } from "../../src/languages/catalog.ts";
-import { Unparsable } from "../../src/languages/grammar.ts";
 import { parseSource } from "../../src/languages/parse.ts";
 import { linkProject } from "../../src/link/memory.ts";
-import { listFiles } from "../../src/source/list.ts";
-import { readText } from "../../src/source/read.ts";
-import { loadSettings } from "../../src/source/settings.ts";
+import { Unparsable } from "../../src/syntax/grammar.ts";
+import { listFiles } from "../../src/workspace/list.ts";
+import { readText } from "../../src/workspace/read.ts";
+import { loadSettings } from "../../src/workspace/settings.ts";
 
 /** Parses and links a folder in memory, and writes nothing to it. `files` and `linked` are keyed by path. */
 export async function linkFolder(root, languages) {

@@ -2,7 +2,7 @@
 // usage: npx tsx bench/calls/sample.ts CLONE LANGUAGE[,LANGUAGE] [SEED]
 import { hash } from "node:crypto";
 import { compare } from "../../src/graph/collections.ts";
-import { readText } from "../../src/source/read.ts";
+import { readText } from "../../src/workspace/read.ts";
 import { linkFolder } from "./graph.ts";
 
 const SIZE = 50;

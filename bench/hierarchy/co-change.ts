@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { groupBy } from "../../src/graph/collections.ts";
-import { addTo, total } from "../../src/meaning/profile.ts";
+import { addTo, total } from "../../src/hierarchy/profile.ts";
 
 const COMMITS = 3000;
 /** Larger commits are sweeps, such as a new formatter, and say nothing about purpose. */

@@ -5,8 +5,8 @@ import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { featurePathOf } from "../../src/graph/ids.ts";
 import { ABSTRACT_KINDS } from "../../src/graph/types.ts";
-import { isApart } from "../../src/meaning/places.ts";
-import type { MapNode, MapResult } from "../../src/query/map.ts";
+import { isApart } from "../../src/hierarchy/places.ts";
+import type { MapNode, MapResult } from "../../src/operations/map/map.ts";
 import { changedTogether, compareWithFolders, type Score } from "./co-change.ts";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));

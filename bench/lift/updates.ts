@@ -8,9 +8,9 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join, posix, resolve } from "node:path";
-import { splitWords } from "../../src/meaning/words.ts";
 import type { ModelOptions } from "../../src/models/options.ts";
 import { openRepository, type Repository } from "../../src/repository.ts";
+import { splitWords } from "../../src/words/words.ts";
 
 const [source, count = "100"] = process.argv.slice(2);
 if (!source) throw new Error("usage: npx tsx bench/lift/updates.ts CLONE [COMMITS]");

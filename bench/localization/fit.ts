@@ -1,5 +1,5 @@
 import { groupBy } from "../../src/graph/collections.ts";
-import { fileWorth } from "../../src/query/rank/ranking.ts";
+import { fileWorth } from "../../src/ranking/ranking.ts";
 import { type Case, cloneName } from "./cases.ts";
 import type { Measured } from "./measure.ts";
 import { type Example, scoresOf, train } from "./train.ts";

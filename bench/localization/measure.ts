@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { textTerms } from "../../src/meaning/terms.ts";
-import { Corpus } from "../../src/query/rank/corpus.ts";
-import { chooseCandidates, gatherEvidence } from "../../src/query/rank/evidence.ts";
-import { readIssue } from "../../src/query/rank/issue.ts";
-import { Matches } from "../../src/query/rank/matches.ts";
-import { CANDIDATES } from "../../src/query/rank/ranking.ts";
-import { measureSignals, type Signals } from "../../src/query/rank/signals.ts";
-import { add, top } from "../../src/query/rank/sparse.ts";
+import { Corpus } from "../../src/ranking/corpus.ts";
+import { chooseCandidates, gatherEvidence } from "../../src/ranking/evidence.ts";
+import { readIssue } from "../../src/ranking/issue.ts";
+import { Matches } from "../../src/ranking/matches.ts";
+import { CANDIDATES } from "../../src/ranking/ranking.ts";
+import { measureSignals, type Signals } from "../../src/ranking/signals.ts";
+import { add, top } from "../../src/ranking/sparse.ts";
 import { Store } from "../../src/store/store.ts";
+import { textTerms } from "../../src/words/terms.ts";
 import { type Case, snapshotOf } from "./cases.ts";
 
 export interface Candidate {

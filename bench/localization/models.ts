@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { textsToEmbed } from "../../src/encode/embed.ts";
 import { ensure } from "../../src/graph/collections.ts";
 import { openRepository } from "../../src/index.ts";
-import { cosine, quantize } from "../../src/meaning/embeddings.ts";
+import { textsToEmbed } from "../../src/indexer/embed.ts";
 import { loadEmbedder, modelName } from "../../src/models/embedding.ts";
-import { readIssue } from "../../src/query/rank/issue.ts";
-import { gistOf } from "../../src/query/rank/likeness.ts";
-import { rerank } from "../../src/query/rank/ranking.ts";
+import { readIssue } from "../../src/ranking/issue.ts";
+import { gistOf } from "../../src/ranking/likeness.ts";
+import { rerank } from "../../src/ranking/ranking.ts";
 import { Store } from "../../src/store/store.ts";
+import { cosine, quantize } from "../../src/words/embeddings.ts";
 import { snapshotOf } from "./cases.ts";
 import type { Answer, Sample } from "./fit.ts";
 

@@ -17,8 +17,8 @@ const USAGE = `Usage: npx tsx bench/localization/run.ts CASES CACHE [options]
   --without REGEX  also score without the signals that match; can be repeated
   --embeddings M   also score with this embedding model
   --agent          also score \`locate --agent\`, with the model that RPGRAPH_MODEL and the like name
-  --write          fit on every case, and write src/query/rank/weights.json`;
-const WEIGHTS = new URL("../../src/query/rank/weights.json", import.meta.url);
+  --write          fit on every case, and write src/ranking/weights.json`;
+const WEIGHTS = new URL("../../src/ranking/weights.json", import.meta.url);
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

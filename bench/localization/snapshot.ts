@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, linkSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Session } from "../../src/encode/session.ts";
 import { groupBy } from "../../src/graph/collections.ts";
+import { Session } from "../../src/indexer/session.ts";
 import { type Case, cloneName, snapshotOf } from "./cases.ts";
 
 const NOT_CODE = "png jpg gif svg pdf po mo rst md mdx ipynb csv sql html".split(" ");

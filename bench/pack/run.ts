@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { openRepository, type Repository, unpack } from "../../src/index.ts";
 import { languageOf } from "../../src/languages/catalog.ts";
 import { parseSource } from "../../src/languages/parse.ts";
-import { decode } from "../../src/source/decode.ts";
+import { decode } from "../../src/workspace/decode.ts";
 
 const notes = !process.argv.includes("--no-notes");
 const options = { passphrase: "benchmark", notes };

@@ -10,11 +10,11 @@ import { join } from "node:path";
 import { splitId } from "../../src/graph/ids.ts";
 import { openRepository, rebuild } from "../../src/index.ts";
 import { languageOf } from "../../src/languages/catalog.ts";
-import { layoutOf } from "../../src/rebuild/hollow.ts";
-import { fenced } from "../../src/rebuild/protocol.ts";
-import { saveBlueprint } from "../../src/rebuild/save.ts";
-import { sourceOf } from "../../src/rebuild/splice.ts";
-import { rebuildText } from "../../src/text/rebuild.ts";
+import { layoutOf } from "../../src/operations/rebuild/hollow.ts";
+import { fenced } from "../../src/operations/rebuild/protocol.ts";
+import { saveBlueprint } from "../../src/operations/rebuild/save.ts";
+import { sourceOf } from "../../src/operations/rebuild/splice.ts";
+import { rebuildText } from "../../src/operations/rebuild/text.ts";
 
 const [clone = ".", testCommand = "", ...keep] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "rpgraph-replay-"));

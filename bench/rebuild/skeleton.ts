@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { openRepository, rebuild } from "../../src/index.ts";
-import { saveBlueprint } from "../../src/rebuild/save.ts";
+import { saveBlueprint } from "../../src/operations/rebuild/save.ts";
 
 async function check(clone: string, scratch: string): Promise<boolean> {
   const repository = await openRepository(clone);

@@ -1,9 +1,9 @@
 // Prints the seconds that the grammars alone take over a repository's indexed files, with nothing read from the trees.
 import { execFileSync } from "node:child_process";
 import { languageOf } from "../../src/languages/catalog.ts";
-import { parserFor } from "../../src/languages/grammar.ts";
 import { loadExtractor } from "../../src/languages/registry.ts";
-import { readText } from "../../src/source/read.ts";
+import { parserFor } from "../../src/syntax/grammar.ts";
+import { readText } from "../../src/workspace/read.ts";
 import { CLI } from "./measure.ts";
 
 const root = process.argv[2];

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { isUsageError, messageOf, RpgraphError } from "../graph/errors.ts";
-import { ownVersion } from "../source/home.ts";
+import { ownVersion } from "../workspace/home.ts";
 import { addExplore } from "./commands/explore.ts";
 import { addExport } from "./commands/export.ts";
 import { addFetch } from "./commands/fetch.ts";

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Progress } from "../encode/context.ts";
 import { RpgraphError } from "../graph/errors.ts";
-import type { GraphFile } from "../query/graph-file.ts";
+import type { Progress } from "../indexer/context.ts";
+import type { GraphFile } from "../operations/graph-file/graph-file.ts";
+import { clip } from "../operations/shared/format.ts";
 import { openRepository, type Repository } from "../repository.ts";
-import { decode } from "../source/decode.ts";
-import { readRegular } from "../source/read.ts";
-import { clip } from "../text/format.ts";
+import { decode } from "../workspace/decode.ts";
+import { readRegular } from "../workspace/read.ts";
 import { printJson, printText, showProgress, warn } from "./terminal.ts";
 import { tuneForLargeUpdate } from "./tune.ts";
 
@@ -43,7 +43,7 @@ export function addGraphOptions(command: Command): Command {
 }
 
 export async function openGraphFile(path: string, authority: string | undefined): Promise<GraphFile> {
-  const graph = await (await import("../query/graph-file.ts")).openGraph(path, { authority });
+  const graph = await (await import("../operations/graph-file/graph-file.ts")).openGraph(path, { authority });
   graph.warnings.forEach(warn);
   return graph;
 }

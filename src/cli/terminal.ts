@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import type { Progress } from "../encode/context.ts";
-import { number, printable } from "../text/format.ts";
+import type { Progress } from "../indexer/context.ts";
+import { number, printable } from "../operations/shared/format.ts";
 
 /** Quick work shows no progress. */
 const QUIET_MS = 400;

@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Progress } from "../encode/context.ts";
+import type { Progress } from "../indexer/context.ts";
 
 const MANY_FILES = 200;
 /** Flags can be renamed, and V8 prints an error for one that it does not know. These are checked up to this version. */

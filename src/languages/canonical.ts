@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { groupBy } from "../graph/collections.ts";
+import type { OutlineEntry, Span } from "../syntax/outline.ts";
+import { DEDENT, INDENT, MARK, type TokenBuffer } from "../syntax/tokens/buffer.ts";
+import type { SyntaxNode } from "../syntax/tree.ts";
 import type { LanguageName } from "./catalog.ts";
-import type { OutlineEntry, Span } from "./outline.ts";
-import type { SyntaxNode } from "./syntax.ts";
 import { scanTokens } from "./tokens.ts";
-import { DEDENT, INDENT, MARK, type TokenBuffer } from "./tokens-buffer.ts";
 
 /** Committed features are keyed by these hashes. A change to any golden value in the tests needs a new version. */
 export const CANONICAL_VERSION = 1;

@@ -1,14 +1,14 @@
 import { at } from "../graph/collections.ts";
-import { Builder } from "./builder.ts";
+import { Builder } from "../syntax/builder.ts";
+import { openingComment } from "../syntax/docs.ts";
+import type { Facts } from "../syntax/facts.ts";
+import { finishFacts } from "../syntax/finish.ts";
+import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
+import type { Outline } from "../syntax/outline.ts";
+import type { SyntaxNode } from "../syntax/tree.ts";
 import { canonicalHashes } from "./canonical.ts";
 import type { LanguageName } from "./catalog.ts";
-import { openingComment } from "./docs.ts";
-import type { Facts } from "./facts.ts";
-import { finishFacts } from "./finish.ts";
-import { parseTree, type SyntaxTree, Unparsable } from "./grammar.ts";
-import type { Outline } from "./outline.ts";
 import { loadExtractor } from "./registry.ts";
-import type { SyntaxNode } from "./syntax.ts";
 
 export interface ParsedSource {
   facts: Facts;

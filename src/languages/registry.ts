@@ -1,5 +1,5 @@
+import type { Extractor, Rules } from "../syntax/rules.ts";
 import type { LanguageName } from "./catalog.ts";
-import type { Extractor, Rules } from "./language.ts";
 
 // Loaded on demand, so that a repository pays only for its own languages.
 const EXTRACTORS: Record<LanguageName, () => Promise<Extractor>> = {

@@ -1,5 +1,5 @@
-import type { Project } from "./language.ts";
-import type { Span } from "./outline.ts";
+import type { Span } from "../syntax/outline.ts";
+import type { Project } from "../syntax/rules.ts";
 import type { EntryPoint, RootFile } from "./roots.ts";
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));

@@ -1,7 +1,7 @@
 import type { Role } from "../graph/types.ts";
+import type { OutlineEntry, Span } from "../syntax/outline.ts";
+import type { Project } from "../syntax/rules.ts";
 import { type LanguageName, languageFamily } from "./catalog.ts";
-import type { Project } from "./language.ts";
-import type { OutlineEntry, Span } from "./outline.ts";
 
 /** A source file, as the rules for roots see it. */
 export interface RootFile {

@@ -1,5 +1,5 @@
+import type { FindHoles } from "../syntax/skeleton.ts";
 import type { LanguageName } from "./catalog.ts";
-import type { FindHoles } from "./skeleton.ts";
 
 const RULES: Record<LanguageName, () => Promise<{ holes: FindHoles }>> = {
   python: () => import("./python/skeleton.ts"),

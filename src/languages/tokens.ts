@@ -1,4 +1,6 @@
 import { ensure } from "../graph/collections.ts";
+import { Scanner, type TokenRules } from "../syntax/tokens/scanner.ts";
+import type { SyntaxNode } from "../syntax/tree.ts";
 import { c } from "./c/tokens.ts";
 import type { LanguageName } from "./catalog.ts";
 import { csharp } from "./csharp/tokens.ts";
@@ -10,8 +12,6 @@ import { php } from "./php/tokens.ts";
 import { python } from "./python/tokens.ts";
 import { ruby } from "./ruby/tokens.ts";
 import { rust } from "./rust/tokens.ts";
-import type { SyntaxNode } from "./syntax.ts";
-import { Scanner, type TokenRules } from "./tokens-scanner.ts";
 
 export const TOKEN_RULES: Record<LanguageName, TokenRules> = {
   python,

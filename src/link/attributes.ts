@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { symbolKey } from "../languages/facts.ts";
+import { symbolKey } from "../syntax/facts.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { ancestorsOf, descendsFrom, heirsOf } from "./inheritance.ts";
 import { findMember, selfIn } from "./members.ts";

@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { CONSTRUCTOR, type Parameter, type TermId } from "../languages/facts.ts";
+import { CONSTRUCTOR, type Parameter, type TermId } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, operandsOf, wholeOf } from "./evaluate.ts";
 import { type Bindings, bindingsOf, infer, substitute } from "./generics.ts";
 import { describedCall } from "./library.ts";

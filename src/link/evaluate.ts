@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { type Term, type TermId, WHOLE } from "../languages/facts.ts";
+import { type Term, type TermId, WHOLE } from "../syntax/facts.ts";
 import { attributeValue, withAssigned } from "./attributes.ts";
 import { callbackParameter, callResult, callSite, resultOf } from "./calls.ts";
 import { awaitedOf, elementOf, indexOf } from "./collections.ts";

@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, nameOfTerm, symbolKey, type TermId } from "../languages/facts.ts";
+import { CONSTRUCTOR, nameOfTerm, symbolKey, type TermId } from "../syntax/facts.ts";
 import { argumentFor, type CallSite, calleesOf, callSite, constructorsOf } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { descendsFrom, heirsOf } from "./inheritance.ts";

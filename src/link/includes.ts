@@ -1,5 +1,5 @@
 import { ensure } from "../graph/collections.ts";
-import type { Includes } from "../languages/language.ts";
+import type { Includes } from "../syntax/rules.ts";
 import { evaluate } from "./evaluate.ts";
 import { ownerOf } from "./overrides.ts";
 import { nearness, published, publishedBy } from "./scopes.ts";

@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { symbolKey, type TermId } from "../languages/facts.ts";
+import { symbolKey, type TermId } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, operandsOf } from "./evaluate.ts";
 import { substitute } from "./generics.ts";
 import { isPartOf } from "./members.ts";

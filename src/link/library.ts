@@ -1,6 +1,6 @@
 import { ensure } from "../graph/collections.ts";
-import { own } from "../languages/facts.ts";
-import type { LibraryType } from "../languages/language.ts";
+import { own } from "../syntax/facts.ts";
+import type { LibraryType } from "../syntax/rules.ts";
 import { type CallSite, resultOf } from "./calls.ts";
 import { elementOf } from "./collections.ts";
 import { instanceOf, open } from "./evaluate.ts";

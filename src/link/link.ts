@@ -1,6 +1,6 @@
 import { at, ensure } from "../graph/collections.ts";
 import type { Basis, DependencyKind } from "../graph/types.ts";
-import { CALL, IMPORT, INHERIT, nameOfTerm, type TermId, USE, WHOLE } from "../languages/facts.ts";
+import { CALL, IMPORT, INHERIT, nameOfTerm, type TermId, USE, WHOLE } from "../syntax/facts.ts";
 import { callSite, namedBy } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { provedCallees } from "./flow.ts";

@@ -1,5 +1,5 @@
 import { ensure } from "../graph/collections.ts";
-import { CONSTRUCTOR, classSide, EXTENDED_BY, symbolKey } from "../languages/facts.ts";
+import { CONSTRUCTOR, classSide, EXTENDED_BY, symbolKey } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, wholeOf } from "./evaluate.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { ancestorsOf, partsOf, typesOf } from "./inheritance.ts";

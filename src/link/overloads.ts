@@ -1,6 +1,6 @@
 import { at } from "../graph/collections.ts";
-import type { Parameter } from "../languages/facts.ts";
-import type { LibraryType } from "../languages/language.ts";
+import type { Parameter } from "../syntax/facts.ts";
+import type { LibraryType } from "../syntax/rules.ts";
 import { type CallSite, receiverShift } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { ancestorsOf } from "./inheritance.ts";

@@ -1,4 +1,4 @@
-import { symbolKey } from "../languages/facts.ts";
+import { symbolKey } from "../syntax/facts.ts";
 import { ancestorsOf, basesOf, typesOf } from "./inheritance.ts";
 import { libraryType } from "./library.ts";
 import { findMember, ownMember, selfIn } from "./members.ts";

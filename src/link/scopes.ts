@@ -1,6 +1,6 @@
 import { at } from "../graph/collections.ts";
-import type { TermId } from "../languages/facts.ts";
-import type { Module } from "../languages/language.ts";
+import type { TermId } from "../syntax/facts.ts";
+import type { Module } from "../syntax/rules.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { findIncluded } from "./includes.ts";
 import { findMember } from "./members.ts";

@@ -10,10 +10,10 @@ import {
   type Term,
   type TermId,
   USE,
-} from "../languages/facts.ts";
-import { isInformative } from "../languages/finish.ts";
-import type { Rules } from "../languages/language.ts";
-import { roleOf } from "../source/roles.ts";
+} from "../syntax/facts.ts";
+import { isInformative } from "../syntax/finish.ts";
+import type { Rules } from "../syntax/rules.ts";
+import { roleOf } from "../workspace/roles.ts";
 import { lookup } from "./lookups.ts";
 
 export const familyKey = (rules: Rules, key: string): string => `${rules.family} ${key}`;

@@ -1,6 +1,6 @@
 import { at, ensure } from "../graph/collections.ts";
-import { type Definition, type Facts, own, type Scope, type TermId } from "../languages/facts.ts";
-import type { Project, Rules } from "../languages/language.ts";
+import { type Definition, type Facts, own, type Scope, type TermId } from "../syntax/facts.ts";
+import type { Project, Rules } from "../syntax/rules.ts";
 import { lookup } from "./lookups.ts";
 import { TOP_LEVEL } from "./questions.ts";
 import { familyKey, symbolsOf } from "./surface.ts";

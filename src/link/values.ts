@@ -1,4 +1,4 @@
-import type { TermId } from "../languages/facts.ts";
+import type { TermId } from "../syntax/facts.ts";
 import type { Def, Unit } from "./unit.ts";
 
 /** A class, function or variable itself. `holder` is the ancestor of the receiver in which a member was found. */

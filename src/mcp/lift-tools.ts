@@ -16,7 +16,7 @@ export const LIFT_TOOLS: Tool[] = [
       budget: z.number().optional().describe(`Tokens in the batch (${BUDGET})`),
     },
     run: async (repository, input) => {
-      const { liftBatchText } = await import("../text/lift.ts");
+      const { liftBatchText } = await import("../operations/lift/text.ts");
       return liftBatchText(await repository.liftNext({ ...input, budget: input.budget ?? BUDGET }));
     },
   }),
@@ -31,7 +31,7 @@ export const LIFT_TOOLS: Tool[] = [
     },
     readOnly: false,
     run: async (repository, { lines, units }) => {
-      const { liftSubmitText } = await import("../text/lift.ts");
+      const { liftSubmitText } = await import("../operations/lift/text.ts");
       return liftSubmitText(await repository.liftSubmit(lines && !units?.length ? lines : { units }));
     },
   }),

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { featureId, featurePathOf } from "../graph/ids.ts";
 import { EDGE_KINDS, type Lines, NODE_KINDS } from "../graph/types.ts";
-import { exploreText } from "../text/explore.ts";
-import { fetchText } from "../text/fetch.ts";
-import { impactText } from "../text/impact.ts";
-import { locateText } from "../text/locate.ts";
-import { mapText } from "../text/map.ts";
-import { searchText } from "../text/search.ts";
+import { exploreText } from "../operations/explore/text.ts";
+import { fetchText } from "../operations/fetch/text.ts";
+import { impactText } from "../operations/impact/text.ts";
+import { locateText } from "../operations/locate/text.ts";
+import { mapText } from "../operations/map/text.ts";
+import { searchText } from "../operations/search/text.ts";
 import { budget, type Tool, tool } from "./tool.ts";
 
 const texts = (description: string): z.ZodOptional<z.ZodArray<z.ZodString>> =>

@@ -1,9 +1,9 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { messageOf } from "../graph/errors.ts";
+import { printable } from "../operations/shared/format.ts";
 import { openRepository, type Repository } from "../repository.ts";
-import { ownVersion } from "../source/home.ts";
-import { printable } from "../text/format.ts";
+import { ownVersion } from "../workspace/home.ts";
 import { LIFT_TOOLS } from "./lift-tools.ts";
 import { QUERY_TOOLS } from "./query-tools.ts";
 

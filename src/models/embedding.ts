@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { ensure } from "../graph/collections.ts";
 import { messageOf, RpgraphError } from "../graph/errors.ts";
-import { userCacheDir } from "../source/write.ts";
+import { userCacheDir } from "../workspace/write.ts";
 import { downloadAny, type OnBytes } from "./embedding-download.ts";
 
 /** A text's vector, of any length and scale. */

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RpgraphError } from "../graph/errors.ts";
-import { readRegular, textOf } from "../source/read.ts";
-import { userConfigDir } from "../source/write.ts";
+import { readRegular, textOf } from "../workspace/read.ts";
+import { userConfigDir } from "../workspace/write.ts";
 import { type ModelOptions, PROVIDER_NAMES, type ProviderName } from "./options.ts";
 
 export interface ModelSettings extends Required<Omit<ModelOptions, "apiKey">> {
@@ -42,7 +42,7 @@ async function readUserFile(path: string): Promise<ModelOptions> {
   const [{ parse }, z, { validate }] = await Promise.all([
     import("smol-toml"),
     import("zod/mini"),
-    import("../source/explain.ts"),
+    import("../workspace/explain.ts"),
   ]);
   const text = textOf(readRegular(path));
   if (text === undefined) throw new RpgraphError("bad_settings", `Cannot read ${path}. Repair or remove it.`);

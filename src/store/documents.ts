@@ -1,4 +1,4 @@
-import { ByteReader } from "../meaning/bytes.ts";
+import { ByteReader } from "../graph/bytes.ts";
 
 export interface DocumentRow {
   file: number;

@@ -1,7 +1,7 @@
 import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import { featureId, splitId } from "../graph/ids.ts";
 import type { GraphEdge, GraphNode, Role } from "../graph/types.ts";
-import { kindOf, type Places, parentOf, type Summary } from "../meaning/places.ts";
+import { kindOf, type Places, parentOf, type Summary } from "../hierarchy/places.ts";
 
 type Database = Pick<DatabaseSyncInstance, "prepare">;
 

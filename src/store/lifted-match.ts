@@ -1,8 +1,8 @@
 import { hash as digest } from "node:crypto";
 import { append, groupBy } from "../graph/collections.ts";
 import { definitionId, fileId, splitId } from "../graph/ids.ts";
-import type { Outline, OutlineEntry } from "../languages/outline.ts";
-import { nameOf } from "../meaning/places.ts";
+import { nameOf } from "../hierarchy/places.ts";
+import type { Outline, OutlineEntry } from "../syntax/outline.ts";
 import type { Lifted } from "./lifted.ts";
 
 /** A file or definition that a model can describe. */

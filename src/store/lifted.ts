@@ -1,7 +1,7 @@
 import { compare } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import { asObject, parseJson } from "../models/json.ts";
-import { committedPath, readCommitted, writeAtomically } from "../source/write.ts";
+import { committedPath, readCommitted, writeAtomically } from "../workspace/write.ts";
 
 export const LIFTED_NAME = "features.jsonl";
 const FORMAT = "rpgraph-features";

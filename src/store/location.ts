@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { committedPath, userCacheDir } from "../source/write.ts";
+import { committedPath, userCacheDir } from "../workspace/write.ts";
 
 /** A digest of rpgraph's own source, set by the build. Any other build's cache is foreign. */
 declare const BUILD_ID: string | undefined;

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Facts } from "../languages/facts.ts";
-import type { Outline } from "../languages/outline.ts";
-import type { FileTerms } from "../meaning/terms.ts";
+import type { Facts } from "../syntax/facts.ts";
+import type { Outline } from "../syntax/outline.ts";
+import type { FileTerms } from "../words/terms.ts";
 import { type Connection, DamagedCache } from "./database.ts";
 
 export const PARSES_SCHEMA = `

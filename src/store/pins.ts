@@ -1,6 +1,6 @@
 import { compare } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
-import { committedPath, readCommitted, writeAtomically } from "../source/write.ts";
+import { committedPath, readCommitted, writeAtomically } from "../workspace/write.ts";
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+import { ByteReader, ByteWriter } from "../graph/bytes.ts";
 import { at, ensure } from "../graph/collections.ts";
-import { ByteReader, ByteWriter } from "../meaning/bytes.ts";
-import { type FileTerms, IN_FEATURES, IN_NAME, type Term, textTerms } from "../meaning/terms.ts";
+import { type FileTerms, IN_FEATURES, IN_NAME, type Term, textTerms } from "../words/terms.ts";
 import { type DocumentRow, Documents } from "./documents.ts";
 
 /**

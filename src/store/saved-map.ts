@@ -1,8 +1,8 @@
 import { compare } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import { featureId, featurePathOf } from "../graph/ids.ts";
-import type { Summary } from "../meaning/places.ts";
-import { committedPath, readCommitted, writeAtomically } from "../source/write.ts";
+import type { Summary } from "../hierarchy/places.ts";
+import { committedPath, readCommitted, writeAtomically } from "../workspace/write.ts";
 
 const NAME = "map.jsonl";
 const FORMAT = "rpgraph-map";

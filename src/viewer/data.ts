@@ -1,15 +1,15 @@
 import { hash } from "node:crypto";
 import { basename } from "node:path";
-import type { Context } from "../encode/context.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import { fileId } from "../graph/ids.ts";
+import { folderSizes, mainFolders } from "../hierarchy/main-folders.ts";
+import type { Context } from "../indexer/context.ts";
 import { languageFamily } from "../languages/catalog.ts";
-import { folderSizes, mainFolders } from "../meaning/main-folders.ts";
-import { dependenciesOf, dependentsOf, possibleUsesOf } from "../query/neighbors.ts";
-import { readText } from "../source/read.ts";
+import { dependenciesOf, dependentsOf, possibleUsesOf } from "../operations/shared/neighbors.ts";
 import { toGraphNode } from "../store/hierarchy.ts";
 import { publicNode, type StoredNode } from "../store/nodes.ts";
 import type { Store } from "../store/store.ts";
+import { readText } from "../workspace/read.ts";
 import type { CodeNode, FileLinks, FileView, Link, Neighbors, Overview, Source } from "./protocol.ts";
 
 export function overview({ root, store }: Context): Overview {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { builtFile } from "../source/home.ts";
+import { builtFile } from "../workspace/home.ts";
 import type { Snapshot } from "./protocol.ts";
 
 const read = (name: string): string => readFileSync(builtFile(`viewer/${name}`), "utf8").replaceAll("\r\n", "\n");

@@ -1,4 +1,4 @@
-import type { Context } from "../encode/context.ts";
+import type { Context } from "../indexer/context.ts";
 import type { Mark, Marks } from "./protocol.ts";
 
 const HITS = 30;
@@ -8,7 +8,7 @@ const QUESTION_LENGTH = 200;
 
 export async function searchMarks(context: Context, text: string): Promise<Marks> {
   if (text.length > QUESTION_LENGTH || text.trim().includes("\n")) {
-    const found = await (await import("../query/locate.ts")).locate(context, text, { limit: LOCATED });
+    const found = await (await import("../operations/locate/locate.ts")).locate(context, text, { limit: LOCATED });
     const mark = ({ id, reason }: { id: string; reason: string }): Mark => ({ id, note: reason });
     return {
       groups: [
@@ -18,7 +18,9 @@ export async function searchMarks(context: Context, text: string): Promise<Marks
       note: "Read as an issue: the code that is most likely to need a change, best first.",
     };
   }
-  const { results, total } = await (await import("../query/search.ts")).search(context, text, { limit: HITS });
+  const { results, total } = await (await import("../operations/search/search.ts")).search(context, text, {
+    limit: HITS,
+  });
   const marks = results.map(({ id, features, snippets }) => ({ id, note: snippets?.[0]?.text ?? features.join("; ") }));
   const note = total > marks.length ? `The best ${marks.length} of ${total.toLocaleString("en")} matches.` : undefined;
   return { groups: [{ title: "Matches", tone: "hit", marks }], note };
@@ -26,7 +28,9 @@ export async function searchMarks(context: Context, text: string): Promise<Marks
 
 /** The caller holds the write transaction. */
 export async function impactMarks(context: Context): Promise<Marks> {
-  const { changed, affected, tests, lowerBound } = await (await import("../query/impact.ts")).impact(context);
+  const { changed, affected, tests, lowerBound } = await (await import("../operations/impact/impact.ts")).impact(
+    context,
+  );
   const reached = ({ id, chain }: { id: string; chain: string[] }): Mark => ({
     id,
     note: chain.length > 1 ? `through ${chain.at(-2)}` : undefined,
@@ -42,7 +46,9 @@ export async function impactMarks(context: Context): Promise<Marks> {
 }
 
 export async function unreachedMarks(context: Context): Promise<Marks> {
-  const { unreached, uncertain, testOnly, notes, problems } = await (await import("../query/reach.ts")).reach(context);
+  const { unreached, uncertain, testOnly, notes, problems } = await (
+    await import("../operations/reach/reach.ts")
+  ).reach(context);
   const marks = (ids: string[]): Mark[] => ids.map((id) => ({ id }));
   return {
     groups: [

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Session } from "../encode/session.ts";
 import { isUsageError, messageOf, RpgraphError } from "../graph/errors.ts";
-import { resolveRange } from "../source/git.ts";
+import type { Session } from "../indexer/session.ts";
+import { resolveRange } from "../workspace/git.ts";
 import { fileLinks, fileView, graphVersion, neighbors, overview } from "./data.ts";
 import { pageHtml } from "./html.ts";
 import { impactMarks, searchMarks, unreachedMarks } from "./marks.ts";

@@ -1,7 +1,7 @@
-import type { Context } from "../encode/context.ts";
-import type { Session } from "../encode/session.ts";
 import { ensure } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
+import type { Context } from "../indexer/context.ts";
+import type { Session } from "../indexer/session.ts";
 import { fileLinks, fileView, overview, possibleLinks, provenLinks } from "./data.ts";
 import { pageHtml } from "./html.ts";
 import { unreachedMarks } from "./marks.ts";

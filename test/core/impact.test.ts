@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { impactText } from "../../src/text/impact.ts";
+import { impactText } from "../../src/operations/impact/text.ts";
 import { project } from "../repo.ts";
 
 const TAX =

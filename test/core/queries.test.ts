@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { exploreText } from "../../src/text/explore.ts";
-import { fetchText } from "../../src/text/fetch.ts";
-import { tokensOf } from "../../src/text/format.ts";
+import { exploreText } from "../../src/operations/explore/text.ts";
+import { fetchText } from "../../src/operations/fetch/text.ts";
+import { tokensOf } from "../../src/operations/shared/format.ts";
 import { project } from "../repo.ts";
 
 const STORES = `

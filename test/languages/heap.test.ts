@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parserFor, parseTree } from "../../src/languages/grammar.ts";
+import { parserFor, parseTree } from "../../src/syntax/grammar.ts";
 
 const GRAMMARS = readdirSync("dist/grammars").flatMap((file) => (file.endsWith(".wasm") ? [file.slice(0, -5)] : []));
 // Every grammar reads every sample: the foreign ones give it errors and missing tokens to recover from.

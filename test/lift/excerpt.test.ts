@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseSource } from "../../src/languages/parse.ts";
-import { isPlain, split } from "../../src/lift/excerpt.ts";
 import { estimateTokens } from "../../src/models/chat.ts";
+import { isPlain, split } from "../../src/operations/lift/excerpt.ts";
 
 test.each([
   [

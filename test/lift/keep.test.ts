@@ -1,8 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { textTerms } from "../../src/meaning/terms.ts";
-import { commit, folder, git, repository } from "../source/folder.ts";
+import { textTerms } from "../../src/words/terms.ts";
+import { commit, folder, git, repository } from "../workspace/folder.ts";
 import { liftedProject, open, SHOP } from "./project.ts";
 
 const ROUND = "shop/money.ts:round";

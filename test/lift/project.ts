@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { Session } from "../../src/encode/session.ts";
-import { lift, liftNext, liftSubmit } from "../../src/lift/lift.ts";
+import { Session } from "../../src/indexer/session.ts";
+import { lift, liftNext, liftSubmit } from "../../src/operations/lift/lift.ts";
 import { publicNode } from "../../src/store/nodes.ts";
-import { folder, write } from "../source/folder.ts";
+import { folder, write } from "../workspace/folder.ts";
 
 export const SHOP = {
   "shop/cart.ts": `import { round } from "./money";

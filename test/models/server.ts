@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { onTestFinished } from "vitest";
-import { folder, setVariables } from "../source/folder.ts";
+import { folder, setVariables } from "../workspace/folder.ts";
 
 export const FORMATS = ["openai", "anthropic"];
 

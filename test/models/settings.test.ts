@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { resolveModel } from "../../src/models/settings.ts";
-import { folder } from "../source/folder.ts";
+import { folder } from "../workspace/folder.ts";
 import { isolate } from "./server.ts";
 
 const saved = (text) => ({ XDG_CONFIG_HOME: folder({ "rpgraph/model.toml": text }) });

@@ -1,9 +1,9 @@
 import { parseSource } from "../../src/languages/parse.ts";
-import { writeCode } from "../../src/pack/code.ts";
-import { Encoder } from "../../src/pack/encode.ts";
-import { deriveKeys } from "../../src/pack/seal.ts";
-import { loadZstd } from "../../src/pack/sections.ts";
-import { decode } from "../../src/source/decode.ts";
+import { writeCode } from "../../src/operations/pack/code.ts";
+import { Encoder } from "../../src/operations/pack/encode.ts";
+import { deriveKeys } from "../../src/operations/pack/seal.ts";
+import { loadZstd } from "../../src/operations/pack/sections.ts";
+import { decode } from "../../src/workspace/decode.ts";
 
 await loadZstd();
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseSource } from "../../src/languages/parse.ts";
-import { restoreFiles } from "../../src/pack/code.ts";
-import { LINK_BYTES, readNotes } from "../../src/pack/ledger.ts";
-import { Reader, readSection } from "../../src/pack/sections.ts";
+import { restoreFiles } from "../../src/operations/pack/code.ts";
+import { LINK_BYTES, readNotes } from "../../src/operations/pack/ledger.ts";
+import { Reader, readSection } from "../../src/operations/pack/sections.ts";
 import { SAMPLES } from "../languages/samples.ts";
 import { channels, keys } from "./channels.ts";
 

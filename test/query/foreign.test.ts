@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadForeignGraph } from "../../src/query/foreign.ts";
-import { folder } from "../source/folder.ts";
+import { loadForeignGraph } from "../../src/operations/graph-file/foreign.ts";
+import { folder } from "../workspace/folder.ts";
 
 const load = (content, name = "graph") =>
   loadForeignGraph(join(folder({ [name]: content.nodes ? JSON.stringify(content) : content }), name));

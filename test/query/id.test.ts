@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
-import { convertId } from "../../src/query/id.ts";
-import { folder, git, repository, write } from "../source/folder.ts";
+import { convertId } from "../../src/operations/id/id.ts";
+import { folder, git, repository, write } from "../workspace/folder.ts";
 
 test("gives the parts and both spellings, with null for what is absent", async () => {
   expect(

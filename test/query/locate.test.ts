@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readIssue } from "../../src/query/rank/issue.ts";
-import { locateText } from "../../src/text/locate.ts";
+import { locateText } from "../../src/operations/locate/text.ts";
+import { readIssue } from "../../src/ranking/issue.ts";
 import { project } from "../repo.ts";
 import { SHOP } from "./shop.ts";
 

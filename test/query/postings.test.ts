@@ -1,8 +1,8 @@
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { documentTerms, IN_FEATURES, IN_TEXT, termOf, textTerms } from "../../src/meaning/terms.ts";
 import { POSTINGS_SCHEMA, Postings } from "../../src/store/postings.ts";
+import { documentTerms, IN_FEATURES, IN_TEXT, termOf, textTerms } from "../../src/words/terms.ts";
 
 const WORDS = ["apple", "pear", "plum"];
 const termsOf = (words) => documentTerms(words.join(" "), { doc: "", lineCount: 1, entries: [] }, []);

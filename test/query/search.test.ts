@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { searchText } from "../../src/text/search.ts";
+import { searchText } from "../../src/operations/search/text.ts";
 import { project } from "../repo.ts";
 import { SHOP } from "./shop.ts";
 

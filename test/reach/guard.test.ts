@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openGraph } from "../../src/index.ts";
-import { reachText } from "../../src/text/reach.ts";
+import { reachText } from "../../src/operations/reach/text.ts";
 import { project } from "../repo.ts";
 
 const app = (body, dead = "old") =>

@@ -1,8 +1,8 @@
 import { splitId } from "../../src/graph/ids.ts";
 import { languageOf } from "../../src/languages/catalog.ts";
-import { layoutOf } from "../../src/rebuild/hollow.ts";
-import { fenced } from "../../src/rebuild/protocol.ts";
-import { sourceOf } from "../../src/rebuild/splice.ts";
+import { layoutOf } from "../../src/operations/rebuild/hollow.ts";
+import { fenced } from "../../src/operations/rebuild/protocol.ts";
+import { sourceOf } from "../../src/operations/rebuild/splice.ts";
 
 export const askedIds = ({ turns }) =>
   [

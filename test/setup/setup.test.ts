@@ -4,11 +4,11 @@ import fc from "fast-check";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
-import { CLIENTS } from "../../src/setup/clients.ts";
-import { launchFor } from "../../src/setup/launch.ts";
-import { register, unregister } from "../../src/setup/register.ts";
-import { describeSetup, setupClient } from "../../src/setup/setup.ts";
-import { folder } from "../source/folder.ts";
+import { CLIENTS } from "../../src/operations/setup/clients.ts";
+import { launchFor } from "../../src/operations/setup/launch.ts";
+import { register, unregister } from "../../src/operations/setup/register.ts";
+import { describeSetup, setupClient } from "../../src/operations/setup/setup.ts";
+import { folder } from "../workspace/folder.ts";
 
 const read = (root, path) => readFileSync(join(root, path), "utf8");
 const actions = ({ changes }) => changes.map(({ path, action }) => `${action} ${path}`);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { strongest, sumTies } from "../../src/graph/strongest.ts";
-import { dotLines, graphmlLines } from "../../src/text/graph-formats.ts";
+import { dotLines, graphmlLines } from "../../src/operations/export/formats.ts";
 import { highlight } from "../../src/viewer/page/highlight.ts";
 import { project } from "../repo.ts";
 import { savedMap, shop } from "./shop.ts";

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { lineage } from "../../src/meaning/places.ts";
+import { lineage } from "../../src/hierarchy/places.ts";
 import { project } from "../repo.ts";
 
 /** It has no `/`, so that it can be a file's name and a feature's. */

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ExploreOptions } from "../../query/explore.ts";
+import type { ExploreOptions } from "../../operations/explore/explore.ts";
 import {
   addGraphOptions,
   answer,
@@ -41,6 +41,8 @@ export function addExplore(program: Command): void {
       const result = graph
         ? (await openGraphFile(graph, authority)).explore(ids, options)
         : await withRepository(command, (repository) => repository.explore(ids, options));
-      await answer(command, result, async () => (await import("../../text/explore.ts")).exploreText(result, budget));
+      await answer(command, result, async () =>
+        (await import("../../operations/explore/text.ts")).exploreText(result, budget),
+      );
     });
 }

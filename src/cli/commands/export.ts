@@ -1,13 +1,13 @@
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { ExportOptions } from "../../query/export.ts";
+import type { ExportOptions } from "../../operations/export/export.ts";
 import { addGraphOptions, examples, openGraphFile, withRepository } from "../shared.ts";
 import { printLines } from "../terminal.ts";
 
 const FORMATS = {
-  jsonl: async () => (await import("../../query/export.ts")).jsonLines,
-  dot: async () => (await import("../../text/graph-formats.ts")).dotLines,
-  graphml: async () => (await import("../../text/graph-formats.ts")).graphmlLines,
+  jsonl: async () => (await import("../../operations/export/export.ts")).jsonLines,
+  dot: async () => (await import("../../operations/export/formats.ts")).dotLines,
+  graphml: async () => (await import("../../operations/export/formats.ts")).graphmlLines,
 };
 
 type Flags = ExportOptions & { graph?: string; format: keyof typeof FORMATS };

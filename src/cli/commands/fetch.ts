@@ -16,6 +16,8 @@ export function addFetch(program: Command): void {
     )
     .action(async (ids: string[], { budget }: { budget?: number }, command: Command) => {
       const result = await withRepository(command, (repository) => repository.fetch(ids));
-      await answer(command, result, async () => (await import("../../text/fetch.ts")).fetchText(result, budget));
+      await answer(command, result, async () =>
+        (await import("../../operations/fetch/text.ts")).fetchText(result, budget),
+      );
     });
 }

@@ -21,6 +21,8 @@ export function addImpact(program: Command): void {
     .action(async (revision: string | undefined, { depth, budget, format }: Flags, command: Command) => {
       const result = await withRepository(command, (repository) => repository.impact({ revision, depth }));
       const options = { budget, markdown: format === "markdown" };
-      await answer(command, result, async () => (await import("../../text/impact.ts")).impactText(result, options));
+      await answer(command, result, async () =>
+        (await import("../../operations/impact/text.ts")).impactText(result, options),
+      );
     });
 }

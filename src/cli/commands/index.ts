@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { UpdateOptions } from "../../encode/context.ts";
-import { indexText, statusText } from "../../text/status.ts";
+import type { UpdateOptions } from "../../indexer/context.ts";
+import { indexText, statusText } from "../../operations/status/text.ts";
 import { answer, examples, withRepository } from "../shared.ts";
 
 export function addIndex(program: Command): void {

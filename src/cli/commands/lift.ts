@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { LiftNextOptions, LiftOptions } from "../../lift/lift.ts";
+import type { LiftNextOptions, LiftOptions } from "../../operations/lift/lift.ts";
 import type { Repository } from "../../repository.ts";
 import { addModelOptions, modelOptionsOf, parseAmount } from "../model-options.ts";
 import { answer, collect, examples, readInput, withRepository } from "../shared.ts";
@@ -9,7 +9,7 @@ type Flags = LiftOptions & LiftNextOptions & { next?: boolean; submit?: string }
 
 async function runLift(command: Command, repository: Repository, flags: Flags): Promise<void> {
   const { scope, all, shard, budget, dryRun, prune } = flags;
-  const text = await import("../../text/lift.ts");
+  const text = await import("../../operations/lift/text.ts");
   if (flags.submit !== undefined) {
     const result = await repository.liftSubmit(await readInput(flags.submit));
     if (result.refused.length > 0) process.exitCode = 1;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { ModelOptions } from "../../models/options.ts";
-import type { LocateResult } from "../../query/locate.ts";
-import { counted } from "../../text/format.ts";
+import type { LocateResult } from "../../operations/locate/locate.ts";
+import { counted } from "../../operations/shared/format.ts";
 import { addModelOptions, modelOptionsOf } from "../model-options.ts";
 import { answer, budgetOption, examples, positive, readInput, withRepository } from "../shared.ts";
 import { warn } from "../terminal.ts";
@@ -31,6 +31,8 @@ export function addLocate(program: Command): void {
         warn(`The agent took ${counted(found.steps, "step")} and ${counted(found.tokens, "token")}.`);
         return found;
       });
-      await answer(command, result, async () => (await import("../../text/locate.ts")).locateText(result, budget));
+      await answer(command, result, async () =>
+        (await import("../../operations/locate/text.ts")).locateText(result, budget),
+      );
     });
 }

@@ -36,11 +36,11 @@ export function addMap(program: Command): void {
         const result = await repository.map({ feature, depth });
         await answer(command, result, async () =>
           format === "markdown"
-            ? (await import("../../text/markdown.ts")).mapMarkdown(result, await repository.export(), {
+            ? (await import("../../operations/map/markdown.ts")).mapMarkdown(result, await repository.export(), {
                 feature,
                 depth,
               })
-            : (await import("../../text/map.ts")).mapText(result, { feature, depth, budget }),
+            : (await import("../../operations/map/text.ts")).mapText(result, { feature, depth, budget }),
         );
       });
     });

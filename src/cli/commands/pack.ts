@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import { openPackNotes, unpack } from "../../pack/lazy.ts";
-import type { PackNotes } from "../../pack/query.ts";
+import { openPackNotes, unpack } from "../../operations/pack/lazy.ts";
+import type { PackNotes } from "../../operations/pack/query.ts";
 import { answer, examples, withRepository } from "../shared.ts";
 
 const MAIN = "RPGRAPH_PASSPHRASE";
 const NOTES = "RPGRAPH_NOTES_PASSPHRASE";
 
-const text = (): Promise<typeof import("../../text/notes.ts")> => import("../../text/notes.ts");
+const text = (): Promise<typeof import("../../operations/pack/text.ts")> => import("../../operations/pack/text.ts");
 
 async function prompt(variables: string[], isNew = false): Promise<string | undefined> {
   return (await import("../passphrase.ts")).promptUnlessSet(variables, isNew);
@@ -68,7 +68,7 @@ export function addPack(program: Command): void {
     )
     .addHelpText("after", examples("rpgraph pack -o project.rpgpack", "rpgraph pack -o code-only.rpgpack --no-notes"))
     .action(async ({ output, notes }: { output: string; notes: boolean }, command: Command) => {
-      const { mainPassphrase } = await import("../../pack/passphrases.ts");
+      const { mainPassphrase } = await import("../../operations/pack/passphrases.ts");
       // Before the indexing, which may take a while.
       const passphrase = mainPassphrase({ passphrase: await prompt([MAIN], true) });
       const result = await withRepository(command, (repository) => repository.pack(output, { notes, passphrase }));

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ReachOptions } from "../../query/reach.ts";
+import type { ReachOptions } from "../../operations/reach/reach.ts";
 import {
   addGraphOptions,
   answer,
@@ -39,7 +39,9 @@ export function addReach(program: Command): void {
       const result = graph
         ? await (await openGraphFile(graph, authority)).reach({ ...options, directory: directoryOf(command) })
         : await withRepository(command, (repository) => repository.reach(options));
-      await answer(command, result, async () => (await import("../../text/reach.ts")).reachText(result, budget));
+      await answer(command, result, async () =>
+        (await import("../../operations/reach/text.ts")).reachText(result, budget),
+      );
       if (result.guard?.ok === false) process.exitCode = 1;
     });
 }

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { BlueprintOptions } from "../../rebuild/blueprint.ts";
-import type { RebuildOptions } from "../../rebuild/rebuild.ts";
+import type { BlueprintOptions } from "../../operations/rebuild/blueprint.ts";
+import type { RebuildOptions } from "../../operations/rebuild/rebuild.ts";
 import type { Repository } from "../../repository.ts";
-import { pathWithin } from "../../source/paths.ts";
+import { pathWithin } from "../../workspace/paths.ts";
 import { addModelOptions, parseAmount } from "../model-options.ts";
 import { answer, budgetOption, collect, examples, integer, positive, withRepository } from "../shared.ts";
 import { showProgress, warn } from "../terminal.ts";
@@ -28,12 +28,12 @@ function scopeOf({ root }: Repository, scopes: string[], flags: PlanFlags): Blue
 }
 
 async function runPlan(scopes: string[], flags: PlanFlags, command: Command): Promise<void> {
-  const { planText, blueprintText } = await import("../../text/rebuild.ts");
+  const { planText, blueprintText } = await import("../../operations/rebuild/text.ts");
   await withRepository(command, async (repository) => {
     const options = scopeOf(repository, scopes, flags);
     const plan = await repository.plan(options);
     if (flags.output === undefined) return answer(command, plan, () => planText(plan, flags.budget));
-    const { saveBlueprint } = await import("../../rebuild/save.ts");
+    const { saveBlueprint } = await import("../../operations/rebuild/save.ts");
     const blueprint = saveBlueprint(await repository.blueprint(options), flags.output);
     return answer(command, { ...plan, blueprint }, () => blueprintText(plan, blueprint));
   });
@@ -46,10 +46,10 @@ async function runRebuild(scopes: string[], flags: RebuildFlags, command: Comman
   const source =
     flags.from ??
     (await withRepository(command, (repository) => repository.blueprint(scopeOf(repository, scopes, flags))));
-  const { rebuild } = await import("../../rebuild/rebuild.ts");
+  const { rebuild } = await import("../../operations/rebuild/rebuild.ts");
   const result = await rebuild(source, flags.output, { ...flags, onProgress: showProgress, onWarning: warn });
   if (result.failed.length > 0 || result.missing.length > 0 || result.tests?.passed === false) process.exitCode = 1;
-  await answer(command, result, async () => (await import("../../text/rebuild.ts")).rebuildText(result));
+  await answer(command, result, async () => (await import("../../operations/rebuild/text.ts")).rebuildText(result));
 }
 
 export function addRebuild(program: Command): void {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Lines } from "../../graph/types.ts";
-import type { SearchOptions } from "../../query/search.ts";
+import type { SearchOptions } from "../../operations/search/search.ts";
 import { answer, budgetOption, collect, examples, positive, withRepository } from "../shared.ts";
 
 type Flags = Omit<SearchOptions, "scopes"> & { scope?: string[]; budget?: number };
@@ -35,6 +35,8 @@ export function addSearch(program: Command): void {
       const result = await withRepository(command, (repository) =>
         repository.search(words.join(" "), { ...options, scopes: scope }),
       );
-      await answer(command, result, async () => (await import("../../text/search.ts")).searchText(result, budget));
+      await answer(command, result, async () =>
+        (await import("../../operations/search/text.ts")).searchText(result, budget),
+      );
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { SetupOptions } from "../../setup/setup.ts";
+import type { SetupOptions } from "../../operations/setup/setup.ts";
 import { answer, directoryOf, examples } from "../shared.ts";
 
 export function addSetup(program: Command): void {
@@ -11,7 +11,7 @@ export function addSetup(program: Command): void {
     .option("--dry-run", "show the change and write nothing")
     .addHelpText("after", examples("rpgraph setup claude --note", "rpgraph setup cursor --dry-run"))
     .action(async (client: string, options: SetupOptions, command: Command) => {
-      const { setupClient, describeSetup } = await import("../../setup/setup.ts");
+      const { setupClient, describeSetup } = await import("../../operations/setup/setup.ts");
       const result = await setupClient(client, { ...options, directory: directoryOf(command) });
       await answer(command, result, () => describeSetup(result));
     });

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import { writeAtomically } from "../../source/write.ts";
+import { writeAtomically } from "../../workspace/write.ts";
 import { answer, examples, integer, withRepository } from "../shared.ts";
 
 interface Flags {

@@ -1,6 +1,6 @@
-import type { Draft } from "../builder.ts";
-import { type Expr, instance, member, namespace, self } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { type Expr, instance, member, namespace, self } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
 import { nestedIn, tagged } from "./symbols.ts";
 import { nameValue, plainName, segmentsOf, templateArguments } from "./types.ts";

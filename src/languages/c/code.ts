@@ -1,4 +1,4 @@
-import type { Builder } from "../builder.ts";
+import type { Builder } from "../../syntax/builder.ts";
 import {
   call,
   deferred,
@@ -11,9 +11,9 @@ import {
   member,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Context } from "./context.ts";
 import type { Declarations } from "./declarations.ts";
 import { hasStorage } from "./functions.ts";

@@ -1,6 +1,6 @@
 import { ensure } from "../../graph/collections.ts";
-import type { Builder, Draft, DraftScope } from "../builder.ts";
-import { type Expr, namespace } from "../expr.ts";
+import type { Builder, Draft, DraftScope } from "../../syntax/builder.ts";
+import { type Expr, namespace } from "../../syntax/expr.ts";
 import { INTERNAL } from "./symbols.ts";
 import type { Declarator } from "./types.ts";
 

@@ -1,6 +1,6 @@
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { type Expr, generic, imported, member, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { type Expr, generic, imported, member, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { declareNested, readClass } from "./classes.ts";
 import { Code } from "./code.ts";
 import type { Context } from "./context.ts";

@@ -1,6 +1,6 @@
-import type { Builder } from "../builder.ts";
-import type { Extractor } from "../language.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { maskAnnotations } from "./annotations.ts";
 import { Context } from "./context.ts";
 import { Declarations } from "./declarations.ts";

@@ -1,6 +1,6 @@
-import type { Draft } from "../builder.ts";
-import { type Expr, self, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { type Expr, self, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
 import { bodyKey } from "./symbols.ts";
 import { type Declarator, plainName, segmentsOf, shapeOf, typeValue } from "./types.ts";

@@ -1,6 +1,6 @@
-import type { Builder } from "../builder.ts";
-import { call, UNKNOWN } from "../expr.ts";
-import { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { call, UNKNOWN } from "../../syntax/expr.ts";
+import { SyntaxNode } from "../../syntax/tree.ts";
 import { INTERNAL, tagged } from "./symbols.ts";
 
 /** Strings and comments are matched only to be passed over. */

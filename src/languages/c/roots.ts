@@ -1,4 +1,4 @@
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 import type { RootFile, Roots } from "../roots.ts";
 import { publicApi, spansOf } from "../roots-shared.ts";
 

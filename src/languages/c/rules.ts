@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { LibraryType, Module, Project, Rules } from "../language.ts";
+import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 import { INTERNAL } from "./symbols.ts";
 
 const isHeader = (path: string): boolean => !/\.(c|cc|cpp|cxx)$/.test(path);

@@ -1,4 +1,4 @@
-import { type FindHoles, isFunction, lineEndOf, NOT_IMPLEMENTED, nodeAt } from "../skeleton.ts";
+import { type FindHoles, isFunction, lineEndOf, NOT_IMPLEMENTED, nodeAt } from "../../syntax/skeleton.ts";
 
 // It needs no header, and suits a `.h` file of either language.
 const TRAP = `__builtin_trap(); /* ${NOT_IMPLEMENTED} */`;

@@ -1,5 +1,5 @@
-import { eachMatch, SLASH_COMMENT, TOKEN } from "../tokens-rules.ts";
-import type { Scanner, TokenRules } from "../tokens-scanner.ts";
+import { eachMatch, SLASH_COMMENT, TOKEN } from "../../syntax/tokens/rules.ts";
+import type { Scanner, TokenRules } from "../../syntax/tokens/scanner.ts";
 
 const PATTERN = new RegExp(
   [

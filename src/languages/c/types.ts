@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { tagged } from "./symbols.ts";
 
 /** What a declarator says: the name, and what it makes of the type before it. */

@@ -1,9 +1,9 @@
-import type { DefinitionSpec, Draft } from "../builder.ts";
-import { commentsAbove } from "../docs.ts";
-import { type Expr, instance, lambda, member, namespace, UNKNOWN } from "../expr.ts";
-import { CONSTRUCTOR, type Parameter } from "../facts.ts";
-import { extensionKey, header, qualified, type TypeParameter } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { commentsAbove } from "../../syntax/docs.ts";
+import { type Expr, instance, lambda, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { CONSTRUCTOR, type Parameter } from "../../syntax/facts.ts";
+import { extensionKey, header, qualified, type TypeParameter } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf, initialOf, readAs } from "./expressions.ts";
 import { type TypeReader, typeKey } from "./reader.ts";
 

@@ -1,6 +1,6 @@
-import { type Expr, instance, library, member, UNKNOWN } from "../expr.ts";
-import { type Argument, type Passed, passedBy } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import { type Argument, type Passed, passedBy } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { simpleName, type TypeReader } from "./reader.ts";
 
 export function argumentsOf(list: SyntaxNode | undefined): Argument[] {

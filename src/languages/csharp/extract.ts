@@ -1,7 +1,18 @@
-import { awaited, classOf, type Expr, element, index, instance, library, member, UNKNOWN, union } from "../expr.ts";
-import type { Extractor } from "../language.ts";
-import type { Passed } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import {
+  awaited,
+  classOf,
+  type Expr,
+  element,
+  index,
+  instance,
+  library,
+  member,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import type { Passed } from "../../syntax/nominal.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readEnumMember, readField, readMember, readType } from "./definitions.ts";
 import { declare, readAs, readCall, readLambda, readNew, readVariables, sides } from "./expressions.ts";
 import { maskForGrammar } from "./mask.ts";

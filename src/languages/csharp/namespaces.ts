@@ -1,7 +1,7 @@
-import type { DraftScope } from "../builder.ts";
-import { imported, member, namespace, UNKNOWN } from "../expr.ts";
-import { qualified } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { DraftScope } from "../../syntax/builder.ts";
+import { imported, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { qualified } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { TypeReader } from "./reader.ts";
 import { GLOBAL_USINGS, PROJECT } from "./rules.ts";
 

@@ -1,7 +1,7 @@
-import type { DraftScope } from "../builder.ts";
-import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../expr.ts";
-import { NominalReader } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { DraftScope } from "../../syntax/builder.ts";
+import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { NominalReader } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** `List` and `List<T>` are different types, so a generic type's key holds its number of parameters. */
 export const typeKey = (name: string, arity: number): string => (arity > 0 ? `${name}\`${arity}` : name);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { LibraryType, Project, Rules } from "../language.ts";
-import { forNames } from "../nominal.ts";
+import { forNames } from "../../syntax/nominal.ts";
+import type { LibraryType, Project, Rules } from "../../syntax/rules.ts";
 
 const methods = {
   ...forNames("First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find MinBy MaxBy", "(0) 0"),

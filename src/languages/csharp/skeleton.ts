@@ -1,4 +1,4 @@
-import { bodyHole, type FindHoles, isFunction, NOT_IMPLEMENTED, nodeAt } from "../skeleton.ts";
+import { bodyHole, type FindHoles, isFunction, NOT_IMPLEMENTED, nodeAt } from "../../syntax/skeleton.ts";
 
 const THROW = `throw new System.NotImplementedException("${NOT_IMPLEMENTED}")`;
 

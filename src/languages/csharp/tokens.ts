@@ -1,6 +1,6 @@
+import { comma, verbatim } from "../../syntax/tokens/rules.ts";
+import type { Handler, TokenRules } from "../../syntax/tokens/scanner.ts";
 import { preprocessed } from "../c/tokens.ts";
-import { comma, verbatim } from "../tokens-rules.ts";
-import type { Handler, TokenRules } from "../tokens-scanner.ts";
 
 /** A directive is read as text, up to the end of its line. */
 const directive: Handler = (scanner, node) => {

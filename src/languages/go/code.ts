@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { call, classOf, type Expr, element, index, instance, library, member, UNKNOWN } from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { call, classOf, type Expr, element, index, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Imports } from "./imports.ts";
 import { functionValue, isPredeclared, type Signature, type Types } from "./types.ts";
 

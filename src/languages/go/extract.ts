@@ -1,9 +1,9 @@
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { commentsAbove } from "../docs.ts";
-import { call, type Expr, element, index, instance, lambda, library, UNKNOWN } from "../expr.ts";
-import type { Extractor } from "../language.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { commentsAbove } from "../../syntax/docs.ts";
+import { call, type Expr, element, index, instance, lambda, library, UNKNOWN } from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { Code } from "./code.ts";
 import { Imports } from "./imports.ts";
 import { OPERATORS } from "./names.ts";

@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { type Expr, imported, member, memberPath } from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { type Expr, imported, member, memberPath } from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { OWN_PACKAGE } from "./names.ts";
 
 /** Each package publishes itself here under its declared name, for importers who cannot guess that from the path. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { LibraryType, Module, Project, Rules } from "../language.ts";
+import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 import { OPERATORS, OWN_PACKAGE } from "./names.ts";
 
 /** An import path, and the folder that it and the paths below it stand for. */

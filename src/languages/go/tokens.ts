@@ -1,6 +1,6 @@
-import type { SyntaxNode } from "../syntax.ts";
-import { comma, lines, looseCode, ownLine, SLASH_COMMENT, skipped, verbatim } from "../tokens-rules.ts";
-import type { Handler, TokenRules } from "../tokens-scanner.ts";
+import { comma, lines, looseCode, ownLine, SLASH_COMMENT, skipped, verbatim } from "../../syntax/tokens/rules.ts";
+import type { Handler, TokenRules } from "../../syntax/tokens/scanner.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 const HEADERS = new Set([
   "for_clause",

@@ -1,8 +1,8 @@
-import type { Builder } from "../builder.ts";
-import { type Expr, generic, instance, lambda, library, UNKNOWN } from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { type Expr, generic, instance, lambda, library, UNKNOWN } from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Imports } from "./imports.ts";
 
 const PREDECLARED =

@@ -1,9 +1,9 @@
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { commentsAbove } from "../docs.ts";
-import { type Expr, instance, library, member, memberPath, namespace, UNKNOWN } from "../expr.ts";
-import { CONSTRUCTOR, type Parameter } from "../facts.ts";
-import { header, type NominalReader } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { commentsAbove } from "../../syntax/docs.ts";
+import { type Expr, instance, library, member, memberPath, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { CONSTRUCTOR, type Parameter } from "../../syntax/facts.ts";
+import { header, type NominalReader } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf, readAs } from "./expressions.ts";
 import { FUNCTIONAL } from "./rules.ts";
 import { arrayOf, typeArguments, typeName, typeParameters } from "./types.ts";

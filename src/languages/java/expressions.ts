@@ -1,7 +1,7 @@
-import { type Expr, instance, library, member, UNKNOWN } from "../expr.ts";
-import { CONSTRUCTOR } from "../facts.ts";
-import { type Argument, type NominalReader, type Passed, passedBy } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import { CONSTRUCTOR } from "../../syntax/facts.ts";
+import { type Argument, type NominalReader, type Passed, passedBy } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { arrayOf, typeArguments, typeName } from "./types.ts";
 
 export function argumentsOf(node: SyntaxNode): Argument[] {

@@ -1,7 +1,18 @@
-import { type Expr, element, index, instance, lambda, library, member, namespace, UNKNOWN, union } from "../expr.ts";
-import type { Extractor } from "../language.ts";
-import { NominalReader, type Passed } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import {
+  type Expr,
+  element,
+  index,
+  instance,
+  lambda,
+  library,
+  member,
+  namespace,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import { NominalReader, type Passed } from "../../syntax/nominal.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readConstant, readField, readImport, readMethod, readType } from "./definitions.ts";
 import {
   readAs,

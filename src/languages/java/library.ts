@@ -1,5 +1,5 @@
-import type { LibraryType } from "../language.ts";
-import { forNames } from "../nominal.ts";
+import { forNames } from "../../syntax/nominal.ts";
+import type { LibraryType } from "../../syntax/rules.ts";
 
 const collection = {
   ...forNames("get remove set peek poll pop element take first last getFirst getLast removeFirst removeLast", "0"),

@@ -1,4 +1,4 @@
-import type { Rules } from "../language.ts";
+import type { Rules } from "../../syntax/rules.ts";
 import { JDK } from "./library.ts";
 
 /** The member under which an interface's only abstract method is bound, so that lambdas learn their parameters. */

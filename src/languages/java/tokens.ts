@@ -1,5 +1,5 @@
-import { comma, looseCode, SLASH_COMMENT, verbatim } from "../tokens-rules.ts";
-import type { TokenRules } from "../tokens-scanner.ts";
+import { comma, looseCode, SLASH_COMMENT, verbatim } from "../../syntax/tokens/rules.ts";
+import type { TokenRules } from "../../syntax/tokens/scanner.ts";
 
 export const java: TokenRules = {
   nodes: { "string_literal character_literal": verbatim },

@@ -1,6 +1,6 @@
-import { type Expr, instance, library, member, UNKNOWN } from "../expr.ts";
-import type { NominalReader, TypeParameter } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import type { NominalReader, TypeParameter } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** The class that a type names. */
 export function typeName(reader: NominalReader, node: SyntaxNode | undefined): Expr {

@@ -1,7 +1,7 @@
-import type { Draft } from "../builder.ts";
-import { type Expr, member, self, UNKNOWN, union } from "../expr.ts";
-import { classSide } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { type Expr, member, self, UNKNOWN, union } from "../../syntax/expr.ts";
+import { classSide } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { TypeSpec } from "./classes.ts";
 import { readCallee, readExpression } from "./expressions.ts";
 import { withDocumentedType } from "./jsdoc.ts";

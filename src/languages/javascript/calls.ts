@@ -1,5 +1,5 @@
-import { awaited, call, type Expr, element, expectedBy, instance, library, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { awaited, call, type Expr, element, expectedBy, instance, library, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readCallee, readExpression } from "./expressions.ts";
 import { importModule } from "./modules.ts";
 import { firstPart, isFunction, requiredModule, stringValue, unwrap } from "./nodes.ts";

@@ -1,7 +1,7 @@
-import type { DefinitionSpec, Draft } from "../builder.ts";
-import { classOf, type Expr, instance, self, UNKNOWN } from "../expr.ts";
-import { classSide, WHOLE } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { classOf, type Expr, instance, self, UNKNOWN } from "../../syntax/expr.ts";
+import { classSide, WHOLE } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readCallee, readDecorators, readExpression } from "./expressions.ts";
 import { defineFunction, readFunction } from "./functions.ts";
 import { withDocumentedType } from "./jsdoc.ts";

@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { call, member } from "../expr.ts";
-import { WHOLE } from "../facts.ts";
-import { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { call, member } from "../../syntax/expr.ts";
+import { WHOLE } from "../../syntax/facts.ts";
+import { SyntaxNode } from "../../syntax/tree.ts";
 
 // Comments are matched so that a script inside one is passed over.
 const BLOCKS =

@@ -10,8 +10,8 @@ import {
   superOf,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAssignment } from "./assignments.ts";
 import { readCall, readElement } from "./calls.ts";
 import { defineType } from "./classes.ts";

@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { openingComment } from "../docs.ts";
-import type { Extractor } from "../language.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { openingComment } from "../../syntax/docs.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { addAssignedFields } from "./classes.ts";
 import { exportFile, type Markup, maskMarkup, readMarkup, SVELTE, scriptGrammar, VUE } from "./components.ts";
 import { bindDocumentedNames } from "./jsdoc.ts";

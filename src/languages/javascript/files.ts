@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 
 export type Json = Record<string, unknown>;
 

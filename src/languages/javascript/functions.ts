@@ -1,4 +1,4 @@
-import type { DefinitionSpec, Draft } from "../builder.ts";
+import type { DefinitionSpec, Draft } from "../../syntax/builder.ts";
 import {
   argument,
   awaited,
@@ -11,9 +11,9 @@ import {
   self,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readDecorators, readExpression } from "./expressions.ts";
 import { documentedTypes } from "./jsdoc.ts";
 import { firstPart, header } from "./nodes.ts";

@@ -1,5 +1,5 @@
-import { type Expr, imported, instance, library, memberPath, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, imported, instance, library, memberPath, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Reader } from "./reader.ts";
 
 const TAGS = /@(param|returns?|type|this|typedef|template)\s+(?:\{((?:[^{}]|\{[^{}]*\})*)\}[ \t]*)?\[?([\w$.]*)/g;

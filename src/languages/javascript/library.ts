@@ -1,4 +1,4 @@
-import type { LibraryType } from "../language.ts";
+import type { LibraryType } from "../../syntax/rules.ts";
 
 /** Gives one description to several names. */
 function each<T>(names: string, description: T): Record<string, T> {

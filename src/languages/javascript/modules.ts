@@ -1,6 +1,6 @@
-import { type Expr, imported, member, namespace } from "../expr.ts";
-import { IMPORT, WHOLE } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, imported, member, namespace } from "../../syntax/expr.ts";
+import { IMPORT, WHOLE } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readExpression } from "./expressions.ts";
 import { dottedName, firstPart, keyName, stringValue, unwrap } from "./nodes.ts";
 import type { Reader } from "./reader.ts";

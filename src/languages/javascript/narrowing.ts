@@ -1,5 +1,5 @@
-import { instance, memberPath } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { instance, memberPath } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { dottedName, firstPart } from "./nodes.ts";
 import type { Reader } from "./reader.ts";
 

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 const MAX_VALUE = 80;
 const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);

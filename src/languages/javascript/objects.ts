@@ -1,6 +1,6 @@
-import type { Draft, DraftScope } from "../builder.ts";
-import { deferred, type Expr, library, member, self, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft, DraftScope } from "../../syntax/builder.ts";
+import { deferred, type Expr, library, member, self, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readExpression } from "./expressions.ts";
 import { defineFunction, readFunction } from "./functions.ts";
 import { firstPart, keyName } from "./nodes.ts";

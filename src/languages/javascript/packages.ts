@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 import {
   asObject,
   asStrings,

@@ -1,6 +1,6 @@
-import type { Draft } from "../builder.ts";
-import type { Expr } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import type { Expr } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readCallee, readExpression } from "./expressions.ts";
 import { dottedName, firstPart } from "./nodes.ts";
 import { readObject } from "./objects.ts";

@@ -1,8 +1,8 @@
-import type { Builder, Draft } from "../builder.ts";
-import { type Expr, UNKNOWN } from "../expr.ts";
-import { classSide } from "../facts.ts";
-import { Unparsable } from "../grammar.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
+import { type Expr, UNKNOWN } from "../../syntax/expr.ts";
+import { classSide } from "../../syntax/facts.ts";
+import { Unparsable } from "../../syntax/grammar.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** A function costs the reader many stack frames, so the limit on the depth of a tree is not enough. */
 const MAX_DEPTH = 150;

@@ -1,4 +1,4 @@
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 import type { Convention, EntryPoint, RootFile, Roots } from "../roots.ts";
 import { bracketed, folderOf, oneOf, scripts } from "../roots-shared.ts";
 import { packageEntryPoints } from "./packages.ts";

@@ -1,5 +1,5 @@
-import { WHOLE } from "../facts.ts";
-import type { Project, Rules } from "../language.ts";
+import { WHOLE } from "../../syntax/facts.ts";
+import type { Project, Rules } from "../../syntax/rules.ts";
 import { asObject, fillPattern, findFile, findIndex, firstFound, folderOf, join, matchPattern } from "./files.ts";
 import { COMMON_MEMBERS, LIBRARY } from "./library.ts";
 import { resolveInPackage, sourceOf, targetsOf } from "./packages.ts";

@@ -1,5 +1,5 @@
-import { awaited, element, library, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { awaited, element, library, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { assignName } from "./assignments.ts";
 import { defineType } from "./classes.ts";
 import { readExpression } from "./expressions.ts";

@@ -1,4 +1,3 @@
-import type { SyntaxNode } from "../syntax.ts";
 import {
   comma,
   eachMatch,
@@ -13,8 +12,9 @@ import {
   template,
   unwrapped,
   verbatim,
-} from "../tokens-rules.ts";
-import type { Handler, Scanner, TokenRules } from "../tokens-scanner.ts";
+} from "../../syntax/tokens/rules.ts";
+import type { Handler, Scanner, TokenRules } from "../../syntax/tokens/scanner.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 const DIRECTIVE =
   /^\/\/\/\s*<(reference|amd-)|^\/[/*][\s*]*(@ts-(ignore|expect-error|nocheck|check)\b|@jsx\w*\s|@flow\b|@vite-ignore|[#@]__[A-Z_]+__|webpack[A-Z]\w+:)/;

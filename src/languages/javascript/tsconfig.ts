@@ -1,4 +1,4 @@
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 import {
   ancestors,
   asObject,

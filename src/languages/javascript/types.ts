@@ -1,7 +1,18 @@
-import type { Draft } from "../builder.ts";
-import { call, type Expr, generic, index, instance, lambda, library, member, UNKNOWN, union } from "../expr.ts";
-import { WHOLE } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import {
+  call,
+  type Expr,
+  generic,
+  index,
+  instance,
+  lambda,
+  library,
+  member,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import { WHOLE } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readCallee, readExpression } from "./expressions.ts";
 import { firstPart, keyName, stringValue } from "./nodes.ts";
 import type { Reader } from "./reader.ts";

@@ -1,6 +1,6 @@
-import type { Draft } from "../builder.ts";
-import { call, deferred, type Expr, index, member, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { call, deferred, type Expr, index, member, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { defineType, type TypeSpec } from "./classes.ts";
 import { readCallee, readExpression } from "./expressions.ts";
 import { defineFunction, type FunctionContext } from "./functions.ts";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { groupBy } from "../../graph/collections.ts";
-import { settingRules } from "../../source/patterns.ts";
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
+import { settingRules } from "../../workspace/patterns.ts";
 import { ancestors, asObject, asString, asStrings, folderOf, type Json, join, readJson } from "./files.ts";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];

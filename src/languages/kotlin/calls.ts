@@ -1,6 +1,6 @@
-import { deferred, type Expr, instance, library, UNKNOWN, union } from "../expr.ts";
-import type { Argument, NominalReader, Passed } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { deferred, type Expr, instance, library, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { Argument, NominalReader, Passed } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { RECEIVER_POSITION, typeArguments, typeIn } from "./types.ts";
 
 /** The standard scope functions: how the block sees the subject, and whether the call gives the subject back. */

@@ -1,8 +1,8 @@
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { type Expr, instance, library, member, memberPath, namespace, self, UNKNOWN } from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import { extensionKey, header, type NominalReader } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { type Expr, instance, library, member, memberPath, namespace, self, UNKNOWN } from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import { extensionKey, header, type NominalReader } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf } from "./calls.ts";
 import { isType, typeArguments, typeIn, typeName, typeParameters } from "./types.ts";
 

@@ -1,6 +1,6 @@
+import { forNames } from "../../syntax/nominal.ts";
+import type { LibraryType, Rules } from "../../syntax/rules.ts";
 import { JDK } from "../java/library.ts";
-import type { LibraryType, Rules } from "../language.ts";
-import { forNames } from "../nominal.ts";
 
 const methods = {
   ...JDK.List?.methods,

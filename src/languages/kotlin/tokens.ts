@@ -8,8 +8,8 @@ import {
   skipped,
   template,
   verbatim,
-} from "../tokens-rules.ts";
-import type { TokenRules } from "../tokens-scanner.ts";
+} from "../../syntax/tokens/rules.ts";
+import type { TokenRules } from "../../syntax/tokens/scanner.ts";
 
 const listComma = comma();
 

@@ -1,6 +1,6 @@
-import { type Expr, instance, lambda, memberPath, UNKNOWN } from "../expr.ts";
-import type { NominalReader, TypeParameter } from "../nominal.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, instance, lambda, memberPath, UNKNOWN } from "../../syntax/expr.ts";
+import type { NominalReader, TypeParameter } from "../../syntax/nominal.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** In a function type such as `T.() -> R`, the receiver is kept as a parameter that comes after all real ones. */
 export const RECEIVER_POSITION = 7;

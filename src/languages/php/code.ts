@@ -1,4 +1,4 @@
-import type { Builder } from "../builder.ts";
+import type { Builder } from "../../syntax/builder.ts";
 import {
   argument,
   call,
@@ -13,8 +13,8 @@ import {
   self,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readBinary, readCondition, readConditional } from "./conditions.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Names } from "./names.ts";

@@ -1,5 +1,5 @@
-import { type Expr, instance, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { type Expr, instance, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Code } from "./code.ts";
 
 export function readBinary(code: Code, node: SyntaxNode): Expr {

@@ -1,7 +1,7 @@
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { type Expr, instance, library, member, UNKNOWN } from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { Code } from "./code.ts";
 import type { ClassContext, Names } from "./names.ts";
 import { declaredType, type Tag, taggedType, tagsAbove, typeFrom, withTemplates } from "./types.ts";

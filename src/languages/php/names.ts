@@ -1,6 +1,6 @@
-import type { Builder, Draft } from "../builder.ts";
-import { type Expr, member, namespace, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
+import { type Expr, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** The class that is being read. */
 export interface ClassContext {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { LibraryType, Module, Project, Rules } from "../language.ts";
+import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 
 type Autoload = [prefix: string, folder: string][];
 

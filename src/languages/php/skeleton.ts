@@ -1,3 +1,3 @@
-import { bracedBodies, type FindHoles, NOT_IMPLEMENTED } from "../skeleton.ts";
+import { bracedBodies, type FindHoles, NOT_IMPLEMENTED } from "../../syntax/skeleton.ts";
 
 export const holes: FindHoles = bracedBodies(`throw new \\LogicException("${NOT_IMPLEMENTED}");`);

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** The text of a string literal that has no variables or escapes in it. */
 export function stringValue(node: SyntaxNode | undefined): string | undefined {

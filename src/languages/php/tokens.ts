@@ -1,5 +1,5 @@
-import { comma, looseCode, plainString, SLASH_COMMENT, spaced, verbatim } from "../tokens-rules.ts";
-import type { Handler, TokenRules } from "../tokens-scanner.ts";
+import { comma, looseCode, plainString, SLASH_COMMENT, spaced, verbatim } from "../../syntax/tokens/rules.ts";
+import type { Handler, TokenRules } from "../../syntax/tokens/scanner.ts";
 
 const string = plainString(/["\\$]/);
 

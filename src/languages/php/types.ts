@@ -1,6 +1,6 @@
-import { commentsAbove } from "../docs.ts";
-import { type Expr, generic, instance, lambda, library, self, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { commentsAbove } from "../../syntax/docs.ts";
+import { type Expr, generic, instance, lambda, library, self, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Names } from "./names.ts";
 
 const LISTS = /^(non-empty-)?(array|list|iterable)$/;

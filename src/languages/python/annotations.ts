@@ -1,6 +1,17 @@
-import type { Draft } from "../builder.ts";
-import { classOf, type Expr, generic, instance, lambda, library, memberPath, self, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import {
+  classOf,
+  type Expr,
+  generic,
+  instance,
+  lambda,
+  library,
+  memberPath,
+  self,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Context } from "./context.ts";
 
 /** Bounds the recursion, which the parser's limit on nesting cannot do inside a string. */

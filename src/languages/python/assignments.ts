@@ -1,7 +1,7 @@
 import { append, ensure } from "../../graph/collections.ts";
-import type { Draft } from "../builder.ts";
-import { type Expr, element, index, library, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { type Expr, element, index, library, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAnnotation } from "./annotations.ts";
 import { type Context, isPublic, lastName, stringValue } from "./context.ts";
 import { readExpression, readType } from "./expressions.ts";

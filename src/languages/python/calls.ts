@@ -13,8 +13,8 @@ import {
   superOf,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAnnotation } from "./annotations.ts";
 import { fill } from "./assignments.ts";
 import { type Context, lastName, stringValue } from "./context.ts";

@@ -1,6 +1,6 @@
-import type { Builder, Draft } from "../builder.ts";
-import type { Expr } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
+import type { Expr } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 export interface ClassContext {
   draft: Draft;

@@ -1,9 +1,20 @@
 import type { DefinitionKind } from "../../graph/types.ts";
-import type { Draft } from "../builder.ts";
-import { commentsAbove, dedent } from "../docs.ts";
-import { classOf, type Expr, element, instance, lambda, library, parameter, self, UNKNOWN, union } from "../expr.ts";
-import type { Parameter } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { commentsAbove, dedent } from "../../syntax/docs.ts";
+import {
+  classOf,
+  type Expr,
+  element,
+  instance,
+  lambda,
+  library,
+  parameter,
+  self,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import type { Parameter } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAnnotation } from "./annotations.ts";
 import { bindName } from "./assignments.ts";
 import { type ClassContext, type Context, type FunctionContext, isPublic, lastName, stringValue } from "./context.ts";

@@ -1,5 +1,16 @@
-import { awaited, classOf, type Expr, element, index, instance, library, member, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import {
+  awaited,
+  classOf,
+  type Expr,
+  element,
+  index,
+  instance,
+  library,
+  member,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAnnotation } from "./annotations.ts";
 import { assignTo, readAssignment, readAugmentedAssignment } from "./assignments.ts";
 import { readCall, readLambda } from "./calls.ts";

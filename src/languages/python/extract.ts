@@ -1,4 +1,4 @@
-import type { Extractor } from "../language.ts";
+import type { Extractor } from "../../syntax/rules.ts";
 import { docstring } from "./definitions.ts";
 import { exportNames } from "./imports.ts";
 import { blankUnclosed } from "./repair.ts";

@@ -1,6 +1,6 @@
-import type { Builder } from "../builder.ts";
-import { type Expr, imported, member } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { type Expr, imported, member } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { bindName } from "./assignments.ts";
 import { type Context, stringValue } from "./context.ts";
 

@@ -1,4 +1,4 @@
-import type { LibraryType } from "../language.ts";
+import type { LibraryType } from "../../syntax/rules.ts";
 
 export const STANDARD_MODULES: ReadonlySet<string> = new Set(
   `abc aifc argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb binascii bisect builtins bz2

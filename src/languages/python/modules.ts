@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
-import type { Module, Project } from "../language.ts";
+import type { Module, Project } from "../../syntax/rules.ts";
 import { STANDARD_MODULES } from "./library.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];

@@ -1,4 +1,4 @@
-import type { Rules } from "../language.ts";
+import type { Rules } from "../../syntax/rules.ts";
 import { COMMON_MEMBERS, LIBRARY } from "./library.ts";
 import { resolveModule, submodule } from "./modules.ts";
 

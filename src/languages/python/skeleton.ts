@@ -1,4 +1,4 @@
-import { type FindHoles, indentAt, isFunction, lineEndOf, NOT_IMPLEMENTED, nodeAt } from "../skeleton.ts";
+import { type FindHoles, indentAt, isFunction, lineEndOf, NOT_IMPLEMENTED, nodeAt } from "../../syntax/skeleton.ts";
 import { docstring } from "./definitions.ts";
 
 const RAISE = `raise NotImplementedError("${NOT_IMPLEMENTED}")`;

@@ -1,5 +1,5 @@
-import { call, type Expr, element, member, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { call, type Expr, element, member, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { assignTo, bindName } from "./assignments.ts";
 import type { Context } from "./context.ts";
 import { readClass, readFunction, readTypeAlias } from "./definitions.ts";

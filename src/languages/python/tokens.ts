@@ -1,5 +1,4 @@
-import type { SyntaxNode } from "../syntax.ts";
-import { DEDENT, INDENT } from "../tokens-buffer.ts";
+import { DEDENT, INDENT } from "../../syntax/tokens/buffer.ts";
 import {
   comma,
   HASH_COMMENT,
@@ -10,8 +9,9 @@ import {
   skipped,
   unwrapped,
   verbatim,
-} from "../tokens-rules.ts";
-import type { Handler, Scanner, TokenRules } from "../tokens-scanner.ts";
+} from "../../syntax/tokens/rules.ts";
+import type { Handler, Scanner, TokenRules } from "../../syntax/tokens/scanner.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 const STRING = /^([a-z]*)("""|'''|"|')([\s\S]*)\2$/i;
 const ONE_TUPLE = new Set(["tuple", "tuple_pattern", "subscript", "type_parameter"]);

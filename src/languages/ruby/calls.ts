@@ -10,8 +10,8 @@ import {
   member,
   superOf,
   UNKNOWN,
-} from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Code } from "./code.ts";
 import { readDirective } from "./directives.ts";
 import { blockMethod, constantPath, literalText } from "./place.ts";

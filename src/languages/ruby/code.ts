@@ -1,4 +1,4 @@
-import type { Builder, Draft } from "../builder.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
 import {
   call,
   type Expr,
@@ -11,8 +11,8 @@ import {
   namespace,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readCall } from "./calls.ts";
 import { readClass, readConstant, readMethod, readParameters } from "./definitions.ts";
 import { addAlias } from "./directives.ts";

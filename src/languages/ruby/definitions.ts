@@ -1,8 +1,8 @@
-import type { Draft } from "../builder.ts";
-import { commentsAbove } from "../docs.ts";
-import { type Expr, library, parameter, UNKNOWN } from "../expr.ts";
-import { classSide, EXTENDED_BY, type Parameter } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Draft } from "../../syntax/builder.ts";
+import { commentsAbove } from "../../syntax/docs.ts";
+import { type Expr, library, parameter, UNKNOWN } from "../../syntax/expr.ts";
+import { classSide, EXTENDED_BY, type Parameter } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Code } from "./code.ts";
 import { blockMethod, constantPath, memberKey, newPlace, qualifiedName, selfAt } from "./place.ts";
 

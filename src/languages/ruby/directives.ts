@@ -1,6 +1,6 @@
-import { imported, member, UNKNOWN } from "../expr.ts";
-import { classSide, EXTENDED_BY } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { imported, member, UNKNOWN } from "../../syntax/expr.ts";
+import { classSide, EXTENDED_BY } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Code } from "./code.ts";
 import { addMethod, docOf } from "./definitions.ts";
 import { constantPath, literalText, memberKey, selfAt } from "./place.ts";

@@ -1,7 +1,7 @@
-import type { Builder, Draft } from "../builder.ts";
-import { classOf, type Expr, expr, member, namespace, self, UNKNOWN } from "../expr.ts";
-import { classSide } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
+import { classOf, type Expr, expr, member, namespace, self, UNKNOWN } from "../../syntax/expr.ts";
+import { classSide } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** The body of a class or module, or the top level of a file. */
 export interface Place {

@@ -1,4 +1,4 @@
-import type { Span } from "../outline.ts";
+import type { Span } from "../../syntax/outline.ts";
 import type { Roots } from "../roots.ts";
 import { manifestsAround, publicApi, scripts, spansOf } from "../roots-shared.ts";
 

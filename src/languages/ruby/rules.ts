@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { LibraryType, Module, Project, Rules } from "../language.ts";
+import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 
 /** The folders that gems, Rails and test runners put on the load path. */
 const LOAD_PATH = ["lib", "test", "spec", "app"];

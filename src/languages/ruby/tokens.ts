@@ -8,8 +8,8 @@ import {
   spaced,
   template,
   verbatim,
-} from "../tokens-rules.ts";
-import type { Handler, TokenRules } from "../tokens-scanner.ts";
+} from "../../syntax/tokens/rules.ts";
+import type { Handler, TokenRules } from "../../syntax/tokens/scanner.ts";
 
 const MAGIC = /^#.*\b(coding[:=]|(frozen[_-]string[_-]literal|warn_indent|shareable_constant_value):)/;
 

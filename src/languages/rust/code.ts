@@ -1,4 +1,4 @@
-import type { Builder } from "../builder.ts";
+import type { Builder } from "../../syntax/builder.ts";
 import {
   argument,
   awaited,
@@ -12,9 +12,9 @@ import {
   member,
   UNKNOWN,
   union,
-} from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Macros } from "./macros.ts";
 import type { Modules } from "./modules.ts";
 import { bindPattern, fieldOf, valueNamed } from "./patterns.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 
 type Table = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
-import type { Builder, DefinitionSpec, Draft, DraftScope } from "../builder.ts";
-import { type Expr, generic, instance, lambda, library, self, UNKNOWN } from "../expr.ts";
-import type { Extractor } from "../language.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft, DraftScope } from "../../syntax/builder.ts";
+import { type Expr, generic, instance, lambda, library, self, UNKNOWN } from "../../syntax/expr.ts";
+import type { Extractor } from "../../syntax/rules.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { Code } from "./code.ts";
 import { headerOf, innerDoc } from "./header.ts";
 import { Impls } from "./impls.ts";

@@ -1,5 +1,5 @@
-import { commentText } from "../docs.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { commentText } from "../../syntax/docs.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** What stands above an item. */
 export interface Header {

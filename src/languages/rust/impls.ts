@@ -1,7 +1,7 @@
 import { groupBy } from "../../graph/collections.ts";
-import type { Builder, DefinitionSpec, Draft } from "../builder.ts";
-import { call, deferred, type Expr, generic, instance, member, UNKNOWN } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
+import { call, deferred, type Expr, generic, instance, member, UNKNOWN } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { DEREFERENCED } from "./code.ts";
 import { lastName, type Types, typeArguments, typeParameters } from "./types.ts";
 

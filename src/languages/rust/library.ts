@@ -1,4 +1,4 @@
-import type { LibraryType } from "../language.ts";
+import type { LibraryType } from "../../syntax/rules.ts";
 
 /** Gives each of the space-separated names the same result. */
 function all(...rows: [names: string, result: string][]): Record<string, string> {

@@ -1,4 +1,4 @@
-import type { Builder } from "../builder.ts";
+import type { Builder } from "../../syntax/builder.ts";
 import {
   argument,
   awaited,
@@ -11,9 +11,9 @@ import {
   library,
   member,
   UNKNOWN,
-} from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+} from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Modules } from "./modules.ts";
 import { fieldOf, valueNamed } from "./patterns.ts";
 import type { Types } from "./types.ts";

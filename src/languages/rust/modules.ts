@@ -1,6 +1,6 @@
-import type { Builder, DraftScope } from "../builder.ts";
-import { deferred, type Expr, expr, imported, member, memberPath, UNKNOWN, union } from "../expr.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder, DraftScope } from "../../syntax/builder.ts";
+import { deferred, type Expr, expr, imported, member, memberPath, UNKNOWN, union } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { CRATE, CRATES, MODULE, PATH, SUPER } from "./specifiers.ts";
 
 /** A file's bindings for the macros that `#[macro_use]` and `#[macro_export]` carry out of it. */

@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { call, type Expr, element, index, instance, member, UNKNOWN, union } from "../expr.ts";
-import { nameSoFar } from "../name-so-far.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { call, type Expr, element, index, instance, member, UNKNOWN, union } from "../../syntax/expr.ts";
+import { nameSoFar } from "../../syntax/name-so-far.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { lastName, type Types } from "./types.ts";
 
 /** A field's member name. Fields and methods may share names, and each variant of an enum has its own fields. */

@@ -1,4 +1,4 @@
-import type { Project } from "../language.ts";
+import type { Project } from "../../syntax/rules.ts";
 import type { EntryPoint, RootFile, Roots } from "../roots.ts";
 import { bracketed, oneOf, publicApi } from "../roots-shared.ts";
 import { declaredRoots, folderOf, inFolder, packageOf } from "./crates.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Module, Project, Rules } from "../language.ts";
+import type { Module, Project, Rules } from "../../syntax/rules.ts";
 import { cratesOf, declaredRoots, folderOf, inFolder, packageOf } from "./crates.ts";
 import { library } from "./library.ts";
 import { CRATE, CRATES, MODULE, PATH, SUPER } from "./specifiers.ts";

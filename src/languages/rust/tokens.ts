@@ -1,6 +1,14 @@
-import type { SyntaxNode } from "../syntax.ts";
-import { comma, isOnlyComma, looseCode, neighbor, SLASH_COMMENT, skipped, verbatim } from "../tokens-rules.ts";
-import type { TokenRules } from "../tokens-scanner.ts";
+import {
+  comma,
+  isOnlyComma,
+  looseCode,
+  neighbor,
+  SLASH_COMMENT,
+  skipped,
+  verbatim,
+} from "../../syntax/tokens/rules.ts";
+import type { TokenRules } from "../../syntax/tokens/scanner.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 
 const TUPLES = new Set(["tuple_expression", "tuple_type", "tuple_pattern"]);
 const STANDARD_MACROS =

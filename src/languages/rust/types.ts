@@ -1,7 +1,7 @@
-import type { Builder } from "../builder.ts";
-import { classOf, deferred, type Expr, instance, lambda, library, member, UNKNOWN, union } from "../expr.ts";
-import { own } from "../facts.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import type { Builder } from "../../syntax/builder.ts";
+import { classOf, deferred, type Expr, instance, lambda, library, member, UNKNOWN, union } from "../../syntax/expr.ts";
+import { own } from "../../syntax/facts.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { library as standard } from "./library.ts";
 import type { Modules } from "./modules.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { number } from "../../text/format.ts";
+import { number } from "../../operations/shared/format.ts";
 import type { Link, Neighbors } from "../protocol.ts";
 import { tint } from "./parts.tsx";
 import { href } from "./route.ts";

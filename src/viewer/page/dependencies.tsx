@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { strongest, type Tie } from "../../graph/strongest.ts";
-import { clip, counted } from "../../text/format.ts";
+import { clip, counted } from "../../operations/shared/format.ts";
 import { type Arrangement, arrange, connect, NAME_LENGTH, shapesOf } from "./arrange.ts";
 import type { Light } from "./lights.ts";
 import { Notice, sizeText, tint } from "./parts.tsx";

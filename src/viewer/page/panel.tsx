@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { featurePathOf, splitId } from "../../graph/ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
-import { parentOf } from "../../meaning/places.ts";
-import { counted } from "../../text/format.ts";
+import { parentOf } from "../../hierarchy/places.ts";
+import { counted } from "../../operations/shared/format.ts";
 import type { Model } from "./model.ts";
 import { Bar, Section, Some, sizeText, tint } from "./parts.tsx";
 import { href } from "./route.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted, number } from "../../text/format.ts";
+import { counted, number } from "../../operations/shared/format.ts";
 import type { Loaded } from "./hooks.ts";
 import { href } from "./route.ts";
 import { type Area, type Item, isGroup, shortLabelOf } from "./tree.ts";

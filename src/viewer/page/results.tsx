@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { number } from "../../text/format.ts";
+import { number } from "../../operations/shared/format.ts";
 import type { Marks } from "../protocol.ts";
 import type { Loaded } from "./hooks.ts";
 import type { Model } from "./model.ts";

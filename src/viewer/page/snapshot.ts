@@ -1,6 +1,6 @@
 import { at } from "../../graph/collections.ts";
 import type { GraphNode } from "../../graph/types.ts";
-import { isApart } from "../../meaning/places.ts";
+import { isApart } from "../../hierarchy/places.ts";
 import type { Link, Marks, Snapshot } from "../protocol.ts";
 import type { Backend } from "./backend.ts";
 

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { groupBy } from "../../graph/collections.ts";
 import type { Lines } from "../../graph/types.ts";
-import { printable } from "../../text/format.ts";
+import { printable } from "../../operations/shared/format.ts";
 import type { Source } from "../protocol.ts";
 import { highlight, type Token } from "./highlight.ts";
 import { Some } from "./parts.tsx";

@@ -1,7 +1,7 @@
 import { compare, ensure } from "../../graph/collections.ts";
 import { featureId, featurePathOf, splitId } from "../../graph/ids.ts";
 import { type GraphNode, isAbstract } from "../../graph/types.ts";
-import { isApart, nameOf, parentOf, prefix } from "../../meaning/places.ts";
+import { isApart, nameOf, parentOf, prefix } from "../../hierarchy/places.ts";
 import type { CodeNode, FileView, Overview, Place } from "../protocol.ts";
 
 export const FOLDER = "folder:";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { number } from "../../text/format.ts";
+import { number } from "../../operations/shared/format.ts";
 import { useSize } from "./hooks.ts";
 import { type Box, type Cell, layOut, transformOf } from "./layout.ts";
 import type { Light } from "./lights.ts";

@@ -1,0 +1,137 @@
+import { hash } from "node:crypto";
+import { sep } from "node:path";
+import { RpgraphError } from "../graph/errors.ts";
+import { nearest } from "../graph/nearest.ts";
+import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/catalog.ts";
+import type { Store } from "../store/store.ts";
+import { type Listing, listFiles, listingContext } from "../workspace/list.ts";
+import { type Content, isRacy, readSource, type Stamp, stampOf, textOf } from "../workspace/read.ts";
+import type { Settings } from "../workspace/settings.ts";
+import { type Expected, isProof } from "../workspace/watch.ts";
+import type { Context } from "./context.ts";
+
+/** A source file whose stamp does not prove that it is unchanged. */
+export interface Suspect {
+  path: string;
+  language: LanguageName;
+  size: number;
+  /** The stamp to store. It was taken before the file is read, so no change can fall between the two. */
+  stamp: string;
+}
+
+/** The stamp and content digest of each manifest that module rules have read. */
+export type Manifests = Record<string, [stamp: string, digest: string]>;
+
+/** How the files on disk may differ from the index. */
+export interface Differences {
+  before: Listing | undefined;
+  listing: Listing;
+  suspects: Suspect[];
+  gone: string[];
+  /** The manifests as they are now, and those of them whose content has changed. */
+  manifests: Manifests;
+  editedManifests: string[];
+  /** Reads a file, from disk or from a revision. */
+  content(path: string): Content;
+  /** There is nothing at all to store. */
+  none: boolean;
+}
+
+interface Known {
+  listing: Listing | undefined;
+  settings: string | undefined;
+  manifests: Manifests;
+  stamps: Map<string, string>;
+}
+
+/** What the index last saw of the files. */
+export function knownTo(store: Store): Known {
+  return store.memo("known", () => ({
+    listing: store.meta<Listing>("listing"),
+    settings: store.meta<string>("settings"),
+    manifests: store.meta<Manifests>("manifests") ?? {},
+    stamps: store.files.stamps(),
+  }));
+}
+
+/** The stamps which, if they all hold, prove that `detect` would find nothing. Undefined if no stamps could. */
+export function expectedStamps({ root, settings, store }: Context): Expected[] | undefined {
+  const { listing, manifests, stamps, ...known } = knownTo(store);
+  if (known.settings !== settings.text || listing?.context !== listingContext(root, settings)) return undefined;
+  return store.memo("expected", () => {
+    const inRoot = [
+      ...stamps,
+      ...listing.inputs.folders,
+      ...Object.entries(manifests).map(([path, [key]]) => [path, key]),
+    ];
+    const expected = [
+      ...inRoot.map(([path, key = ""]): Expected => [root + sep + path, key]),
+      ...listing.inputs.files.map(([file, key]): Expected => [file, key]),
+    ];
+    return expected.every(([, key]) => isProof(key)) ? expected : undefined;
+  });
+}
+
+/** Compares stamps only, apart from manifests. It runs before every query. */
+export async function detect({ root, settings, store }: Context): Promise<Differences> {
+  checkExtensions(settings);
+  const known = knownTo(store);
+  const listing = await listFiles(root, settings, known.listing);
+  const sameSettings = known.settings === settings.text;
+  const now = Date.now();
+  const suspects: Suspect[] = [];
+  const present = new Set<string>();
+  for (const path of listing.paths) {
+    const language = languageOf(path, settings.extensions);
+    const stamp = language && stampOf(root, path);
+    if (!stamp) continue;
+    present.add(path);
+    if (sameSettings && known.stamps.get(path) === stamp.key) continue;
+    suspects.push({ path, language, size: stamp.size, stamp: provenStamp(stamp, now) });
+  }
+  const gone = [...known.stamps.keys()].filter((path) => !present.has(path));
+
+  const content = (path: string): Content => readSource(root, path, settings.maxFileBytes);
+  const manifests = { ...known.manifests };
+  const touched = Object.keys(manifests).filter((path) => manifests[path]?.[0] !== (stampOf(root, path)?.key ?? "-"));
+  for (const path of touched) readManifest(root, content, path, manifests);
+  const editedManifests = touched.filter((path) => manifests[path]?.[1] !== known.manifests[path]?.[1]);
+
+  const none = sameSettings && listing === known.listing && suspects.length + gone.length + touched.length === 0;
+  return { before: known.listing, listing, suspects, gone, manifests, editedManifests, content, none };
+}
+
+/** Reads a manifest and notes in `manifests` what it was like. */
+export function readManifest(
+  root: string,
+  content: Differences["content"],
+  path: string,
+  manifests: Manifests,
+): string | undefined {
+  const stamp = stampOf(root, path);
+  const proven = stamp ? provenStamp(stamp, Date.now()) : "-";
+  const text = textOf(content(path));
+  manifests[path] = [proven, manifestDigest(text)];
+  return text;
+}
+
+export function manifestDigest(text: string | undefined): string {
+  return text === undefined ? "" : hash("sha1", text);
+}
+
+/** A file that changed within the current clock tick can change again and keep its stamp. */
+function provenStamp(stamp: Stamp, now: number): string {
+  return isRacy(stamp, now) ? "" : stamp.key;
+}
+
+function checkExtensions({ extensions }: Settings): void {
+  for (const [ending, language] of Object.entries(extensions)) {
+    if ((LANGUAGE_NAMES as string[]).includes(language)) continue;
+    const close = nearest(language, LANGUAGE_NAMES);
+    const hint = close ? `Did you mean "${close}"?` : `Use one of ${LANGUAGE_NAMES.join(", ")}.`;
+    throw new RpgraphError(
+      "bad_settings",
+      `.rpgraph/config.toml maps ${ending} to the unknown language "${language}". ${hint}`,
+    );
+  }
+}

@@ -1,0 +1,127 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { compare, ensure } from "../graph/collections.ts";
+import type { LanguageName } from "../languages/catalog.ts";
+import { loadRules } from "../languages/registry.ts";
+import { type End, type Linked, linkFile } from "../link/link.ts";
+import { changedByListing, lookup } from "../link/lookups.ts";
+import { reviseAnswers } from "../link/questions.ts";
+import { changedByEdit, symbolsOf, type Version } from "../link/surface.ts";
+import { type SourceFile, Workspace } from "../link/workspace.ts";
+import { answerStore } from "../store/answers.ts";
+import { DamagedCache } from "../store/database.ts";
+import type { StoredFile } from "../store/files.ts";
+import type { FileLinks } from "../store/links.ts";
+import type { Rules } from "../syntax/rules.ts";
+import type { Context } from "./context.ts";
+import { type Differences, readManifest } from "./detect.ts";
+import { Recent } from "./recent.ts";
+
+/** Bounds on what is held in memory, in facts and in entries, however large the repository. */
+const MAX_FACTS = 1_500_000;
+const MAX_ENTRIES = 200_000;
+
+/** A definition, with its binding and its symbol, takes the room of several terms. */
+function countFacts(file: SourceFile | undefined): number {
+  return file ? file.facts.terms.length + file.facts.references.length + 6 * file.facts.definitions.length : 1;
+}
+
+/** Keeps the stored edges true: it hears of each changed file, then links those and the files that asked about them. */
+export class Relinker {
+  private readonly context: Context;
+  private readonly differences: Differences;
+  private readonly rules: Map<LanguageName, Rules>;
+  private readonly edited = new Set<string>();
+  private readonly changedLookups = new Set<number>();
+  private readonly files = new Recent<string, SourceFile | undefined>(MAX_FACTS, countFacts);
+  private readonly numbers = new Recent<string, Map<string, number>>(MAX_ENTRIES, (numbers) => numbers.size);
+
+  private constructor(context: Context, differences: Differences, rules: Map<LanguageName, Rules>) {
+    this.context = context;
+    this.differences = differences;
+    this.rules = rules;
+  }
+
+  static async start(context: Context, differences: Differences): Promise<Relinker> {
+    const languages = [...context.store.files.languages(), ...differences.suspects.map((each) => each.language)];
+    return new Relinker(context, differences, await loadRules(languages));
+  }
+
+  /** Call it once the new version is stored. */
+  replace(path: string, before: StoredFile | undefined, after: StoredFile | undefined): void {
+    const { links, parses } = this.context.store;
+    const version = (file: StoredFile, facts: Version["facts"]): Version => ({
+      facts,
+      rules: this.rules.get(file.language) as Rules,
+    });
+    const old = before && version(before, parses.facts(before.key));
+    const fresh = after && version(after, (this.sourceFile(path) as SourceFile).facts);
+    const keys = (each?: Version): string[] => (each ? [...symbolsOf(path, each.facts, each.rules).keys()] : []);
+    links.replaceSymbols((after ?? before)?.n ?? 0, keys(old), keys(fresh));
+    if (after) this.edited.add(path);
+    // On the first run no file has asked anything yet.
+    if (this.differences.before) for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
+  }
+
+  /** Returns how many files were linked. */
+  async finish(): Promise<number> {
+    const { root, store, progress } = this.context;
+    const { before, listing, manifests, editedManifests, content } = this.differences;
+    if (before && before.paths !== listing.paths) {
+      for (const key of changedByListing(before.paths, listing.paths)) this.changedLookups.add(key);
+    }
+    for (const path of editedManifests) this.changedLookups.add(lookup.read(path));
+
+    const texts = new Map<string, string | undefined>();
+    const providers = new Recent<string, string[]>(MAX_ENTRIES, (found) => found.length + 1);
+    const answers = answerStore(store.sql);
+    const workspace = new Workspace({
+      paths: listing.paths,
+      rules: this.rules,
+      answers,
+      // A manifest that is already watched keeps its record, so an edit since the scan is seen next time.
+      read: (path) => ensure(texts, path, () => readManifest(root, content, path, path in manifests ? {} : manifests)),
+      file: (path) => this.sourceFile(path),
+      providers: (key) => providers.get(key, () => store.links.providers(key)),
+    });
+    reviseAnswers(workspace, answers, this.changedLookups);
+    const paths = [...new Set([...this.edited, ...store.links.askers(this.changedLookups)])].sort(compare);
+    for (const [done, path] of paths.entries()) {
+      progress({ stage: "linking", done, total: paths.length });
+      store.links.put(this.numberOf({ path }), this.toRows(path, linkFile(workspace, path)));
+      // A server must go on answering pings.
+      if (done % 100 === 99) await breathe();
+    }
+    store.links.ensureIndexes();
+    return paths.length;
+  }
+
+  private sourceFile(path: string): SourceFile | undefined {
+    const { files, parses } = this.context.store;
+    return this.files.get(path, () => {
+      const file = files.get(path);
+      return file && { language: file.language, facts: parses.facts(file.key) };
+    });
+  }
+
+  private numberOf({ path, localId = "" }: End): number {
+    const { files, nodes } = this.context.store;
+    const n = this.numbers.get(path, () => nodes.numbers(files.get(path)?.n ?? 0)).get(localId);
+    if (n === undefined) throw new DamagedCache(`${path} has no node "${localId}"`);
+    return n;
+  }
+
+  private toRows(path: string, { edges, unresolved, resolvedCalls, lookups }: Linked): FileLinks {
+    const definitions = this.sourceFile(path)?.facts.definitions ?? [];
+    return {
+      edges: edges.map(({ from, to, kind, basis, sites }) => {
+        const files: [number, number] = [this.numberOf({ path: from.path }), this.numberOf({ path: to.path })];
+        return { source: this.numberOf(from), target: this.numberOf(to), kind, basis, sites, files };
+      }),
+      unresolved: unresolved.map(({ from, name, line, call }) => {
+        return { source: this.numberOf({ path, localId: definitions[from]?.localId }), name, line, call };
+      }),
+      resolvedCalls,
+      lookups,
+    };
+  }
+}

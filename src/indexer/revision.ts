@@ -1,0 +1,103 @@
+import { lstatSync } from "node:fs";
+import { join, posix } from "node:path";
+import { compare } from "../graph/collections.ts";
+import { languageOf } from "../languages/catalog.ts";
+import { foldersOf } from "../link/lookups.ts";
+import { listTree, readBlobs, type TreeEntry } from "../workspace/git.ts";
+import type { Listing } from "../workspace/list.ts";
+import { type Content, readSource, textOf } from "../workspace/read.ts";
+import { isCheckout } from "../workspace/root.ts";
+import { selectPaths } from "../workspace/scan.ts";
+import type { Context } from "./context.ts";
+import { type Differences, type Manifests, manifestDigest, type Suspect } from "./detect.ts";
+import { blobKey } from "./read-files.ts";
+import { updateCode } from "./update.ts";
+
+/** Linking cannot wait for git, so whatever module rules might read is fetched beforehand. */
+const MAY_BE_MANIFEST = /\.(json|jsonc|toml|ya?ml|mod|work|cfg|csproj|props|gemspec)$|(^|\/)setup\.py$/;
+const MAX_MANIFEST_BYTES = 200_000;
+
+export interface Revision {
+  /** The source files that differ from what the index held before. */
+  differing: string[];
+  /** The text of one of those. */
+  text(path: string): string | undefined;
+}
+
+/**
+ * Runs a query on the code of a commit, or of no commit at all. The index is updated to that code and then rolled back,
+ * so the cost follows the difference, and neither the working tree nor other processes see anything.
+ * The hierarchy stays that of the working tree. The caller holds the write transaction.
+ */
+export function atRevision<T>(
+  context: Context,
+  commit: string | undefined,
+  query: (revision: Revision) => Promise<T>,
+): Promise<T> {
+  return context.store.tentatively(async () => {
+    const differences = await differencesTo(context, commit ? await listTree(context.root, commit) : []);
+    const { files } = await updateCode(context, differences);
+    return query({
+      differing: [...files.changed, ...files.removed],
+      text: (path) => textOf(differences.content(path)),
+    });
+  });
+}
+
+async function differencesTo({ root, settings, store }: Context, tree: TreeEntry[]): Promise<Differences> {
+  const before = store.meta<Listing>("listing") as Listing;
+  const manifests = store.meta<Manifests>("manifests") ?? {};
+  const selected = new Set(
+    selectPaths(
+      tree.map((entry) => entry.path),
+      settings,
+    ),
+  );
+  const entries = new Map(tree.filter((entry) => selected.has(entry.path)).map((entry) => [entry.path, entry]));
+  const kept = new Set(
+    outsideHistory(
+      root,
+      before.paths.filter((path) => !entries.has(path)),
+    ),
+  );
+
+  const keys = new Map(store.files.all().map((file) => [file.path, file.key]));
+  const suspects = [...entries.values()].flatMap(({ path, blob, size }): Suspect[] => {
+    const language = languageOf(path, settings.extensions);
+    return language && keys.get(path) !== blobKey(language, blob) ? [{ path, language, size, stamp: "" }] : [];
+  });
+  const wanted = new Set(suspects.map((suspect) => suspect.path));
+  const needed = [...entries.values()].filter(({ path, size }) =>
+    wanted.has(path) || path in manifests
+      ? size <= settings.maxFileBytes
+      : MAY_BE_MANIFEST.test(path) && size <= MAX_MANIFEST_BYTES,
+  );
+  const blobs = await readBlobs(
+    root,
+    needed.map((entry) => entry.blob),
+  );
+  const content = (path: string): Content => {
+    if (kept.has(path)) return readSource(root, path, settings.maxFileBytes);
+    const bytes = blobs.get(entries.get(path)?.blob ?? "");
+    return bytes ? { bytes } : { skipped: "too large, or not in that revision" };
+  };
+
+  const editedManifests: string[] = [];
+  for (const [path, [, digest]] of Object.entries(manifests)) {
+    manifests[path] = ["", manifestDigest(textOf(content(path)))];
+    if (manifests[path][1] !== digest) editedManifests.push(path);
+  }
+  const listing = { ...before, paths: [...entries.keys(), ...kept].sort(compare) };
+  const gone = [...keys.keys()].filter((path) => !entries.has(path) && !kept.has(path));
+  return { before, listing, suspects, gone, manifests, editedManifests, content, none: false };
+}
+
+/** A commit's tree does not hold what links and submodules lead to, so those files stay as they are. */
+function outsideHistory(root: string, paths: string[]): string[] {
+  const submodules = [...foldersOf(paths)].filter((folder) => folder && isCheckout(join(root, folder)));
+  return paths.filter(
+    (path) =>
+      submodules.some((folder) => path.startsWith(folder + posix.sep)) ||
+      lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink(),
+  );
+}

@@ -1,0 +1,70 @@
+import { compare } from "../../graph/collections.ts";
+import { ID_STYLES, type IdStyle, semanticIdsOf, speller } from "../../graph/semantic-ids.ts";
+import type { GraphEdge, GraphNode } from "../../graph/types.ts";
+import { type Context, checkChoice } from "../../indexer/query-context.ts";
+import { toGraphNode } from "../../store/hierarchy.ts";
+import { publicNode, type StoredNode } from "../../store/nodes.ts";
+import type { Store } from "../../store/store.ts";
+import { authorityOf } from "../id/id.ts";
+
+export interface ExportOptions {
+  ids?: IdStyle;
+  /** For `uri` IDs. By default, the settings' or the remote's. */
+  authority?: string;
+}
+
+/** Nodes are sorted by ID, and edges by their ends and then their kind. */
+export interface Graph {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+export async function exportGraph({ root, store }: Context, options: ExportOptions = {}): Promise<Graph> {
+  const style = checkChoice("ID style", options.ids ?? "native", ID_STYLES);
+  const graph = wholeGraph(store);
+  if (style === "native") return graph;
+  return respell(graph, speller(semanticIdsOf(graph.nodes), style, await authorityOf(root, options.authority)));
+}
+
+export function wholeGraph(store: Store): Graph {
+  const stored = new Map(store.nodes.all().map((node) => [node.n, node]));
+  const nodeAt = (n: number): StoredNode => stored.get(n) ?? store.nodes.at(n);
+  const edges = store.hierarchy.edges();
+  for (const { n, id, parent } of stored.values()) {
+    if (parent !== undefined) {
+      edges.push({ from: nodeAt(parent).id, to: id, kind: "contains" });
+      continue;
+    }
+    const files = new Set<number>();
+    for (const { source, target, kind, basis, sites } of store.links.fromFile(n)) {
+      const edge: GraphEdge = { from: nodeAt(source).id, to: nodeAt(target).id, kind, basis };
+      edges.push(sites.length > 0 ? { ...edge, sites } : edge);
+      files.add(nodeAt(target).file);
+    }
+    for (const file of files) if (file !== n) edges.push({ from: id, to: nodeAt(file).id, kind: "depends_on" });
+  }
+  return sorted({
+    nodes: [...store.hierarchy.nodes().map(toGraphNode), ...[...stored.values()].map(publicNode)],
+    edges,
+  });
+}
+
+export function respell({ nodes, edges }: Graph, spell: (id: string) => string): Graph {
+  return sorted({
+    nodes: nodes.map((node) => ({ ...node, id: spell(node.id) })),
+    edges: edges.map((edge) => ({ ...edge, from: spell(edge.from), to: spell(edge.to) })),
+  });
+}
+
+function sorted(graph: Graph): Graph {
+  graph.nodes.sort((a, b) => compare(a.id, b.id));
+  graph.edges.sort((a, b) => compare(a.from, b.from) || compare(a.to, b.to) || compare(a.kind, b.kind));
+  return graph;
+}
+
+/** The graph in rpgraph's export format, one JSON text for each line. */
+export function* jsonLines({ nodes, edges }: Graph): Generator<string> {
+  yield JSON.stringify({ type: "header", format: "rpgraph", version: 1 });
+  for (const node of nodes) yield JSON.stringify({ type: "node", ...node });
+  for (const edge of edges) yield JSON.stringify({ type: "edge", ...edge });
+}

@@ -1,0 +1,102 @@
+import { groupBy } from "../../graph/collections.ts";
+import { isAbstract } from "../../graph/types.ts";
+import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number, tokensOf } from "../shared/format.ts";
+import type { Dependency } from "../shared/neighbors.ts";
+import type { FetchedNode, FetchResult } from "./fetch.ts";
+
+const MAX_LINE = 400;
+const OUTGOING: Record<string, string> = {
+  inherits: "inherits",
+  overrides: "overrides",
+  invokes: "calls",
+  imports: "imports",
+};
+const INCOMING: Record<string, string> = {
+  invokes: "called by",
+  inherits: "inherited by",
+  overrides: "overridden by",
+  imports: "imported by",
+  references: "used by",
+};
+
+export function fetchText({ results }: FetchResult, budget: number = DEFAULT_BUDGET): string {
+  return results.map((node) => nodeText(node, budget / results.length)).join("\n\n");
+}
+
+function nodeText(node: FetchedNode, budget: number): string {
+  const head = [`${located(node)} (${node.kind})`, `does: ${featuresText(node)}`];
+  if (isAbstract(node.kind)) {
+    const members = node.members.map((member) => `  ${member.id}  ${clip(featuresText(member), 80)}`);
+    return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");
+  }
+  const lines = [...head, `feature: ${node.featurePath}`, ...relations(node, budget < 600 ? 2 : 5)];
+  const left = budget - tokensOf(lines.join("\n")) - 50;
+  const first = node.lines?.[0] ?? 1;
+  const source = node.source.split("\n").map((line, i) => `${first + i}  ${clip(line, MAX_LINE)}`.trimEnd());
+  const isWhole = fitting(source, left).length === source.length;
+  if (isWhole) return [...lines, ...source].join("\n");
+  if (node.members.length > 0 && (node.kind === "class" || node.kind === "file"))
+    return [...lines, ...outline(node, left)].join("\n");
+  const next = `${first + fitting(source, left).length}:${first + source.length - 1}`;
+  return [...lines, ...cut(source, left, "lines", `, or search the file for lines ${next}`)].join("\n");
+}
+
+function cut(lines: string[], budget: number, what: string, hint: string): string[] {
+  const shown = fitting(lines, budget);
+  const note = `${number(shown.length)} of ${number(lines.length)} ${what} shown. For the rest, raise the budget${hint}.`;
+  return shown.length < lines.length ? [...shown, note] : shown;
+}
+
+function outline(node: FetchedNode, budget: number): string[] {
+  const doc = clip(node.doc.split(/\n\s*\n/)[0]?.replace(/\s+/g, " ") ?? "", 300);
+  const head = [node.signature, doc].filter(Boolean);
+  const room = budget - tokensOf(head.join("\n"));
+  const rows = (width: number): string[] =>
+    node.members.map(({ id, lines, signature }) => {
+      const name = id.slice(node.id.length + 1);
+      return `  ${lines?.join("-")}  ${width > 0 && signature ? clip(signature, width) : name}`;
+    });
+  const members = [140, 60].map(rows).find((all) => fitting(all, room).length === all.length) ?? rows(0);
+  const size = counted(node.source.split("\n").length, "line");
+  const joint = node.kind === "file" ? ":" : ".";
+  return [
+    ...head,
+    ...cut(members, room, "members", ""),
+    `An outline of ${size}. Fetch ${node.id}${joint}NAME for a member's source.`,
+  ];
+}
+
+function relations(node: FetchedNode, most: number): string[] {
+  // Within the file, the name alone says which node is meant.
+  const prefix = `${node.id.split(":")[0]}:`;
+  const short = (id: string): string => (id.startsWith(prefix) ? id.slice(prefix.length) : id);
+  const row = (label: string, names: string[], count = most): string =>
+    `${label}: ${names.slice(0, count).join(", ")}${names.length > count ? ` (${count} of ${number(names.length)}; explore shows all)` : ""}`;
+  const labelled = (
+    edges: Dependency[],
+    labelOf: (edge: Dependency) => string | undefined,
+    end: "from" | "to",
+  ): string[] =>
+    [...groupBy(edges, labelOf)].flatMap(([label, some]) =>
+      label
+        ? [
+            row(
+              label,
+              some.map((edge) => short(edge[end])),
+            ),
+          ]
+        : [],
+    );
+
+  const lines = [
+    ...labelled(node.dependencies, (edge) => OUTGOING[edge.kind], "to"),
+    ...labelled(
+      node.dependents,
+      (edge) => (edge.via ? "called through its class or a base" : INCOMING[edge.kind]),
+      "from",
+    ),
+  ];
+  if (node.dependents.length === 0 && node.kind !== "file") lines.push("used by: none proved");
+  const possible = node.possible.map(({ from, sites }) => `${short(from)} [${sites[0]}]`);
+  return possible.length > 0 ? [...lines, row("possibly used by (unresolved)", possible, Math.min(most, 3))] : lines;
+}

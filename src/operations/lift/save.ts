@@ -1,0 +1,115 @@
+import { append } from "../../graph/collections.ts";
+import { definitionId, featurePathOf, fileId, splitId } from "../../graph/ids.ts";
+import { definitionFeatures, fileFeatures, fileTitle } from "../../hierarchy/features.ts";
+import { lineage, parentOf } from "../../hierarchy/places.ts";
+import { Router } from "../../hierarchy/route.ts";
+import { type Member, summarize } from "../../hierarchy/summary.ts";
+import { formatSavedMap, readSavedMap, type SavedMap, writeSavedMap } from "../../store/saved-map.ts";
+import { committedPath, writeAtomically } from "../../workspace/write.ts";
+import { nearlyAll } from "./areas.ts";
+import { isWhole } from "./places.ts";
+import type { Work } from "./work.ts";
+
+/** Where a saved hierarchy goes when a model's replaces it, since people may have edited it. */
+const REPLACED_MAP = "map.before-lift.jsonl";
+
+function newMap(work: Work): SavedMap {
+  const nodes: SavedMap["nodes"] = new Map();
+  for (const { id, features } of work.ledger.areas()) nodes.set(featurePathOf(id), { features, origin: "model" });
+  return { origin: "model", nodes, placements: new Map() };
+}
+
+/** Tests, examples and empty files are not shown to the model. They are routed, as any later file is. */
+function placeTheRest(work: Work, map: SavedMap): void {
+  const placed = new Map([...map.placements].map(([id, place]) => [splitId(id).path, place]));
+  const router = new Router(placed, (place) => map.nodes.get(place)?.features ?? []);
+  const present = work.code.places;
+  for (const file of work.files) {
+    const { path, role, outline } = file;
+    if (role === "source" && work.hasContent(file)) continue;
+    const route = (): string => {
+      const features = fileFeatures(path, outline, definitionFeatures(outline));
+      return router.route({ path, role, features, title: fileTitle(path, outline), uses: [] });
+    };
+    map.placements.set(fileId(path), (role !== "source" && present.get(path)) || route());
+  }
+}
+
+/** Gives the nodes that gained or lost a member the clearest phrases that the model wrote for their members. */
+function describeNodes(work: Work, map: SavedMap, changed: Set<string>): void {
+  const members = new Map<string, Member[]>();
+  for (const [id, place] of map.placements) {
+    const { path } = splitId(id);
+    const [features, file] = [work.ledger.get(id)?.features, work.code.files.get(path)];
+    if (!features || !file) continue;
+    for (const node of lineage(place)) append(members, node, { path, features, lineCount: file.outline.lineCount });
+  }
+  for (const node of changed) {
+    const features = summarize(node, members.get(node) ?? []);
+    if (features.length === 0) map.nodes.delete(node);
+    else if (parentOf(node) || !map.nodes.has(node)) map.nodes.set(node, { features, origin: "model" });
+  }
+  if (!work.map) for (const node of map.nodes.keys()) if (!members.has(node)) map.nodes.delete(node);
+}
+
+function pruneMap(work: Work, map: SavedMap): void {
+  const present = new Set(
+    work.files.flatMap(({ path, outline }) => [
+      fileId(path),
+      ...outline.entries.map((entry) => definitionId(path, entry.localId)),
+    ]),
+  );
+  for (const id of map.placements.keys()) if (!present.has(id)) map.placements.delete(id);
+  const used = new Set([...map.placements.values()].flatMap(lineage));
+  for (const node of map.nodes.keys()) if (!used.has(node)) map.nodes.delete(node);
+}
+
+/** Moves finished placements from the ledger into the map, and returns their IDs. */
+function takePlacements(work: Work, map: SavedMap): string[] {
+  for (const [id, from] of work.ledger.moves) {
+    const place = map.placements.get(from);
+    if (!place || map.placements.has(id)) continue;
+    map.placements.set(id, place);
+    if (!work.ledger.get(from)) map.placements.delete(from);
+  }
+  const changed = new Set<string>();
+  const taken: string[] = [];
+  for (const { id, path, entry } of work.files.flatMap((file) => work.ledger.subjectsAt(file.path))) {
+    const place = work.ledger.get(id)?.place;
+    if (!isWhole(place)) continue;
+    taken.push(id);
+    const old = map.placements.get(id);
+    if (entry && place === map.placements.get(fileId(path))) map.placements.delete(id);
+    else map.placements.set(id, place);
+    if (old === map.placements.get(id)) continue;
+    for (const node of [...lineage(place), ...(old ? lineage(old) : [])]) changed.add(node);
+  }
+  if (changed.size > 0) describeNodes(work, map, changed);
+  return taken;
+}
+
+/** A first map replaces the derived hierarchy only when it is whole. After that, each answer goes in at once. */
+function saveMap(work: Work, prune: boolean): void {
+  if (!work.map && !nearlyAll(work, (id) => isWhole(work.ledger.get(id)?.place))) return;
+  const { root } = work.code;
+  const saved = readSavedMap(root);
+  const before = saved && formatSavedMap(saved);
+  const map = saved?.origin === "model" ? saved : (work.map ?? newMap(work));
+  const taken = takePlacements(work, map);
+  if (map !== saved) placeTheRest(work, map);
+  if (prune) pruneMap(work, map);
+  if (before && map !== saved) writeAtomically(committedPath(root, REPLACED_MAP), before);
+  if (formatSavedMap(map) !== before) writeSavedMap(root, map);
+  work.map = map;
+  for (const id of taken) work.ledger.amend(id, { place: undefined });
+  work.ledger.setAreas([]);
+}
+
+/** Puts every answer so far on disk. The ledger goes first too, so that a failure to write the map loses nothing. */
+export function save(work: Work, prune: boolean = false): Promise<void> {
+  return work.code.exclusively(() => {
+    work.ledger.save();
+    saveMap(work, prune);
+    work.ledger.save();
+  });
+}

@@ -1,0 +1,101 @@
+import { hash } from "node:crypto";
+import { append, compare, ensure } from "../../graph/collections.ts";
+import { fileId, splitId } from "../../graph/ids.ts";
+import type { Context } from "../../indexer/query-context.ts";
+import { resolveId } from "../shared/resolve.ts";
+import { Code } from "./code.ts";
+import { addEmbedded } from "./embedded.ts";
+import type { ReachGraph, ReachNode, Step } from "./graph.ts";
+import { addImplied } from "./implied.ts";
+import { Mentions } from "./mentions.ts";
+import { addNamed, byName } from "./names.ts";
+import { addReflected } from "./reflected.ts";
+import { DefaultRoots } from "./roots.ts";
+import type { ReachSettings } from "./settings.ts";
+import { Steps } from "./steps.ts";
+import { addStrings, namedOutside } from "./strings.ts";
+import { addUntraced } from "./untraced.ts";
+import { addVariants } from "./variants.ts";
+import { addWords } from "./words.ts";
+
+export async function repositoryReachGraph(context: Context, settings: ReachSettings): Promise<ReachGraph> {
+  const code = await Code.load(context);
+  const [named, mentions, implied] = [byName(code), new Mentions(code), new Steps()];
+  addImplied(code, implied);
+  addVariants(code, implied);
+  addNamed(code, named, implied);
+  addWords(code, named, implied);
+  addEmbedded(code, named, implied);
+  addReflected(code, named, implied);
+  addUntraced(code, named, implied);
+  addStrings(code, mentions, named, implied);
+  const { launched, suspects } = namedOutside(code, mentions, named);
+  const { production, tests, notes } = new DefaultRoots(code, launched, settings.public_api);
+  const skipped = context.store.files.skipped().length;
+  if (skipped > 0)
+    notes.push(`What skipped files use may look unreached. rpgraph status lists them: ${skipped} in all.`);
+
+  const nodes = new Map<string, ReachNode>();
+  for (const { id, path, role, roots, definitions } of code.files.values()) {
+    const ignored = role === "vendored" || roots.stubs?.test(path);
+    nodes.set(id, { id, kind: "file", path, test: role !== "source", ignored });
+    for (const definition of definitions) nodes.set(definition.id, definition);
+  }
+  const structure = structuralEdges(code);
+  const areas = new Map<string, string>();
+  return {
+    nodes,
+    edges: (id) => [...(code.edges.get(id) ?? []), ...(structure.get(id) ?? [])],
+    steps: (id, untaken) => [...(code.edges.get(id) ?? []), ...implied.from(id, untaken)],
+    channels: new Map([
+      ["production", production],
+      ["tests", tests],
+    ]),
+    suspects,
+    isolated: isolatedIn(code, nodes),
+    notes,
+    resolve: (text) => resolveId(context, text),
+    areaOf: ({ path = "" }) =>
+      ensure(areas, path, () => context.store.hierarchy.placeOf(fileId(path))?.split("/")[0] ?? "Other"),
+    shapeOf: (id) => shapeOf(code, id),
+  };
+}
+
+/** The `contains` and `depends_on` edges, which a channel of the settings may follow. */
+function structuralEdges(code: Code): Map<string, Step[]> {
+  const edges = new Map<string, Step[]>();
+  for (const file of code.files.values()) {
+    for (const { id, parent } of file.definitions) append(edges, parent, { to: id, kind: "contains" });
+    const targets = [file, ...file.definitions].flatMap(({ id }) => code.edges.get(id) ?? []);
+    for (const to of new Set(targets.map((edge) => code.definitions.get(edge.to)?.file.id ?? edge.to))) {
+      if (to !== file.id) append(edges, file.id, { to, kind: "depends_on" });
+    }
+  }
+  return edges;
+}
+
+/** Every definition lies in something, so here a node is isolated if no dependency edge touches it or what it holds. */
+function isolatedIn(code: Code, nodes: Map<string, ReachNode>): string[] {
+  const touched = new Set<string | undefined>();
+  for (const [from, edges] of code.edges) for (const { to } of edges) touched.add(from).add(to);
+  for (const id of touched) touched.add(nodes.get(id ?? "")?.parent);
+  // The members of an object literal are used through the object.
+  for (const { id, kind, owner } of code.definitions.values()) {
+    if (owner && owner.kind !== "class" && kind !== "function" && touched.has(owner.id)) touched.add(id);
+  }
+  return [...nodes.values()].flatMap(({ id, ignored }) => (touched.has(id) || ignored ? [] : [id])).sort(compare);
+}
+
+/** A node's text without its layout, its own name and the names of what it holds and uses. */
+function shapeOf(code: Code, id: string): string | undefined {
+  const definition = code.definitions.get(id);
+  const file = definition?.file ?? code.files.get(splitId(id).path);
+  if (!file) return undefined;
+  const [start, end] = definition?.entry.span ?? [0, file.text.length];
+  const inside = file.definitions.filter(({ entry }) => start <= entry.span[0] && entry.span[1] <= end);
+  const used = inside.flatMap((each) => code.edges.get(each.id) ?? []).map(({ to }) => code.definitions.get(to));
+  const names = new Set([...inside, ...used].map((each) => each?.entry.name));
+  const words = file.text.slice(start, end).match(/[\p{L}\d_$]+|\S/gu) ?? [];
+  const text = words.map((word) => (names.has(word) ? "" : word)).join(" ");
+  return hash("sha256", `${definition?.kind} ${text}`).slice(0, 12);
+}

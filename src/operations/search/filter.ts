@@ -1,0 +1,96 @@
+import picomatch from "picomatch";
+import { at } from "../../graph/collections.ts";
+import { RpgraphError } from "../../graph/errors.ts";
+import type { Lines } from "../../graph/types.ts";
+import { type Context, checkCount } from "../../indexer/query-context.ts";
+import type { Corpus } from "../../ranking/corpus.ts";
+import type { AbstractNode } from "../../store/hierarchy.ts";
+import { graphPath } from "../../workspace/paths.ts";
+import { resolveFeature } from "../map/map.ts";
+
+export interface SearchLimits {
+  /** Feature paths to search below. */
+  scopes?: string[];
+  /** A file, a folder or a glob. One without `/` matches a name in any folder. */
+  path?: string;
+  /** With `path`, the first and last line. */
+  lines?: Lines;
+}
+
+/** The part of the graph that a search may answer from. */
+export interface Filter {
+  /** Whether any of a file may match. */
+  file(file: number): boolean;
+  document(document: number): boolean;
+  line(line: number): boolean;
+  abstract(node: AbstractNode): boolean;
+}
+
+const MAX_PATTERN = 1000;
+/** Matching time grows steeply with the number of stars. */
+const MAX_STARS = 6;
+
+function pathMatcher(root: string, typed: string): (path: string) => boolean {
+  if (typed.length > MAX_PATTERN || (typed.match(/\*+/g)?.length ?? 0) > MAX_STARS) {
+    throw new RpgraphError("usage", `A path pattern has at most ${MAX_PATTERN} characters and ${MAX_STARS} wildcards.`);
+  }
+  const pattern = graphPath(root, typed).replace(/(?<=.)\/$/, "");
+  if (pattern === ".") return () => true;
+  const glob = typed.includes("/") || pattern.includes("/") ? pattern : `**/${pattern}`;
+  const matches = picomatch([glob, `${glob}/**`], { dot: true, noextglob: true, nonegate: true });
+  // A real name can hold glob characters, as `app/(shop)/[id]` does.
+  return (path) => path === pattern || path.startsWith(`${pattern}/`) || matches(path);
+}
+
+function checkLines({ lines, path }: SearchLimits): Lines {
+  if (!lines) return [1, Infinity];
+  if (!path) throw new RpgraphError("usage", "A line range needs a file. Give its path too.");
+  return [checkCount("first line", lines[0], 1), checkCount("last line", lines[1], lines[0])];
+}
+
+/** The documents that lie below any of these places. A definition that is placed apart takes its children along. */
+function documentsWithin({ store, documents, layout }: Corpus, places: string[]): Set<number> {
+  const within = new Set<number>();
+  const isInside = (place: string): boolean => places.some((scope) => `${place}/`.startsWith(`${scope}/`));
+  const paths = new Set(places.flatMap((place) => store.hierarchy.pathsWithin(place)));
+  documents.paths.forEach((path, index) => {
+    if (!paths.has(path)) return;
+    const placed = new Map<number, boolean>();
+    for (const { id, place } of store.hierarchy.inFile(path)) {
+      placed.set(documents.ofNode(store.nodes.get(id)?.n ?? -1), isInside(place));
+    }
+    for (const document of layout.documentsIn(at(documents.starts, index))) {
+      if (placed.get(document) ?? within.has(at(documents.parent, document))) within.add(document);
+    }
+  });
+  return within;
+}
+
+export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limits: SearchLimits): Filter {
+  const { layout, documents } = corpus;
+  const [first, last] = checkLines(limits);
+  const known = limits.scopes?.length ? store.hierarchy.nodes().map(({ place }) => place) : [];
+  const places = (limits.scopes ?? []).map((scope) => resolveFeature(known, scope));
+  const within = places.length > 0 ? documentsWithin(corpus, places) : undefined;
+  const scopedFiles = within && new Set([...within].map((document) => layout.fileOf[document]));
+  const onPath = limits.path ? pathMatcher(root, limits.path) : undefined;
+  const matching = onPath && documents.paths.map(onPath);
+  if (matching?.length && !matching.includes(true)) {
+    // An empty answer would read as "the code does not do this".
+    warn(`No indexed file matches ${JSON.stringify(limits.path)}. Paths start at the repository's root.`);
+  }
+  const inPath = (document: number): boolean => matching?.[documents.file[document] ?? 0] ?? true;
+  const inLines = (document: number): boolean => {
+    const { lines } = corpus.node(document);
+    return lines[0] <= last && lines[1] >= first;
+  };
+  return {
+    file: (file) => inPath(file) && (scopedFiles?.has(file) ?? true),
+    document: (document) => inPath(document) && (within?.has(document) ?? true) && (!limits.lines || inLines(document)),
+    line: (line) => line >= first && line <= last,
+    abstract: ({ place, paths }) =>
+      !limits.lines &&
+      (!onPath || paths.some(onPath)) &&
+      (places.length === 0 || places.some((scope) => `${place}/`.startsWith(`${scope}/`))),
+  };
+}

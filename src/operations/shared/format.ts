@@ -1,0 +1,49 @@
+import type { GraphNode } from "../../graph/types.ts";
+
+export const DEFAULT_BUDGET = 2000;
+/** Code and paths take more tokens than prose does. */
+const CHARACTERS_PER_TOKEN = 3.6;
+
+/** Replaces whatever could act on a terminal: escape codes, other controls, and marks that reorder text. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+export function tokensOf(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+/** As many of the first lines as fit a budget of tokens, and at least one. */
+export function fitting(lines: string[], budget: number): string[] {
+  let left = budget * CHARACTERS_PER_TOKEN;
+  const over = lines.findIndex((line) => {
+    left -= line.length + 1;
+    return left < 0;
+  });
+  return over < 0 ? lines : lines.slice(0, Math.max(1, over));
+}
+
+export function number(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.floor(share * 100)}%`;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+/** A node's ID with its lines. */
+export function located({ id, kind, lines }: GraphNode): string {
+  return lines && kind !== "file" ? `${id} [${lines[0]}-${lines[1]}]` : id;
+}
+
+export function featuresText({ features, stale }: GraphNode): string {
+  return features.join("; ") + (stale ? " (written for older code)" : "");
+}

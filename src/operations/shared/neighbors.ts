@@ -1,0 +1,182 @@
+import { append, compare, ensure } from "../../graph/collections.ts";
+import type { GraphEdge } from "../../graph/types.ts";
+import { walk } from "../../graph/walk.ts";
+import { languageFamily } from "../../languages/catalog.ts";
+import type { StoredEdge } from "../../store/links.ts";
+import type { StoredNode } from "../../store/nodes.ts";
+import type { Store } from "../../store/store.ts";
+
+const CONSTRUCTOR_NAMES = new Set(["__init__", "__new__", "constructor", "initialize", "__construct"]);
+const CROWD = 50;
+
+/** An edge into a node, or into another node whose users are its users too. */
+export interface Dependency extends GraphEdge {
+  /** The method that `to` overrides, or the class that it constructs, where that is what `from` names. */
+  via?: string;
+}
+
+export interface Neighbor {
+  node: StoredNode;
+  edge: Dependency;
+}
+
+/** A use of the node's name that could be neither tied to it nor ruled out. */
+export interface PossibleUse {
+  from: string;
+  to: string;
+  sites: number[];
+}
+
+function productionFirst(a: StoredNode, b: StoredNode): number {
+  return Number(a.role !== "source") - Number(b.role !== "source") || compare(a.id, b.id);
+}
+
+function toEdge(from: string, to: string, { kind, basis, sites }: StoredEdge): Dependency {
+  return sites.length > 0 ? { from, to, kind, basis, sites } : { from, to, kind, basis };
+}
+
+/** In source order. */
+export function dependenciesOf(store: Store, node: StoredNode): Neighbor[] {
+  return store.links
+    .from(node.n)
+    .map((edge) => {
+      const target = store.nodes.at(edge.target);
+      return { node: target, edge: toEdge(node.id, target.id, edge) };
+    })
+    .sort((a, b) => (a.edge.sites?.[0] ?? 0) - (b.edge.sites?.[0] ?? 0) || compare(a.node.id, b.node.id));
+}
+
+/** Direct users first, then those of the methods that it overrides and of the class that it constructs. */
+export function dependentsOf(store: Store, node: StoredNode): Neighbor[] {
+  return new UserFinder(store).dependents(node);
+}
+
+/** Edges into one node, production code first. */
+interface Uses {
+  target: StoredNode;
+  users: { source: StoredNode; edge: StoredEdge }[];
+}
+
+/**
+ * Finds the users of many nodes, for one query. Each override has all the callers of the method above it, and each
+ * namesake all the unresolved uses of the name. A crowd of those is given for the first node only: a walk reaches the
+ * same nodes, and does not grow by the product of the two.
+ */
+export class UserFinder {
+  private readonly store: Store;
+  private readonly dispatched = new Map<number, Uses>();
+  private readonly given = new Set<Uses | string>();
+
+  constructor(store: Store) {
+    this.store = store;
+  }
+
+  dependents(node: StoredNode): Neighbor[] {
+    return this.read(node)();
+  }
+
+  /** Reads the index now. The function that it returns gives the dependents, whatever the index holds by then. */
+  read(node: StoredNode): () => Neighbor[] {
+    const { store } = this;
+    const direct = this.usesOf(node, () => true);
+    const bases = node.kind === "method" ? overriddenBy(store, node.n) : [];
+    const indirect = [
+      ...bases.map((n) => ensure(this.dispatched, n, () => this.dispatchesTo(n))),
+      ...constructedBy(store, node).map((type) => this.usesOf(type, ({ kind }) => kind === "invokes")),
+    ];
+    return () => {
+      const found = direct.users.map(({ source, edge }) => ({ node: source, edge: toEdge(source.id, node.id, edge) }));
+      const seen = new Set(found.map((each) => each.node.n)).add(node.n);
+      for (const uses of indirect) {
+        if (this.given.has(uses)) continue;
+        if (uses.users.length > CROWD) this.given.add(uses);
+        for (const { source, edge } of uses.users) {
+          if (seen.has(source.n)) continue;
+          seen.add(source.n);
+          found.push({ node: source, edge: { ...toEdge(source.id, node.id, edge), via: uses.target.id } });
+        }
+      }
+      return found;
+    };
+  }
+
+  possible(node: StoredNode): PossibleUse[] {
+    const key = `${familyOf(this.store, node)} ${node.name}`;
+    if (this.given.has(key)) return [];
+    const uses = possibleUsesOf(this.store, node);
+    if (uses.length > CROWD) this.given.add(key);
+    return uses;
+  }
+
+  /** An override that calls the method it overrides reaches that one only, never a sibling. */
+  private dispatchesTo(method: number): Uses {
+    return this.usesOf(
+      this.store.nodes.at(method),
+      ({ kind, source }) =>
+        (kind === "invokes" || kind === "references") && !overriddenBy(this.store, source).includes(method),
+    );
+  }
+
+  private usesOf(target: StoredNode, counts: (edge: StoredEdge) => boolean): Uses {
+    const edges = this.store.links.to(target.n).filter(counts);
+    const users = edges.map((edge) => ({ source: this.store.nodes.at(edge.source), edge }));
+    return { target, users: users.sort((a, b) => productionFirst(a.source, b.source)) };
+  }
+}
+
+/** The methods that a method overrides, at any height. */
+function overriddenBy(store: Store, method: number): number[] {
+  const above = walk([method], (n) =>
+    store.links.from(n).flatMap((edge) => (edge.kind === "overrides" ? [{ node: edge.target, edge }] : [])),
+  );
+  return [...above.keys()].slice(1);
+}
+
+export function isConstructor({ kind, name, localId }: Pick<StoredNode, "kind" | "name" | "localId">): boolean {
+  return kind === "method" && (CONSTRUCTOR_NAMES.has(name) || localId.split(".").at(-2) === name);
+}
+
+/** The class of a constructor, and the heirs that have no constructor of their own. */
+function constructedBy(store: Store, method: StoredNode): StoredNode[] {
+  if (!isConstructor(method) || method.parent === undefined) return [];
+  const parent = store.nodes.at(method.parent);
+  const owners = parent.kind === "class" ? [parent] : classesOutside(store, method);
+  const inheritsIt = (n: number): boolean => !store.nodes.childrenOf(store.nodes.at(n)).some(isConstructor);
+  const heirs = walk(
+    owners.map((owner) => owner.n),
+    (n) =>
+      store.links
+        .to(n)
+        .flatMap((edge) => (edge.kind === "inherits" && inheritsIt(edge.source) ? [{ node: edge.source, edge }] : [])),
+  );
+  return [...heirs.keys()].map((n) => store.nodes.at(n));
+}
+
+/** The class of a constructor that is defined outside it: one of its name that its file uses. */
+function classesOutside(store: Store, method: StoredNode): StoredNode[] {
+  const used = new Set([method.path, ...store.links.filesLinkedWith(method.file, "dependencies")]);
+  return store.nodes.named(method.name).filter((node) => node.kind === "class" && used.has(node.path));
+}
+
+/** Unresolved uses of a definition's name, in the languages that could reach it. */
+export function possibleUsesOf(store: Store, node: StoredNode): PossibleUse[] {
+  if (node.kind === "file" || isLocal(store, node)) return [];
+  const sites = new Map<number, number[]>();
+  for (const { source, line } of store.links.unresolvedNamed(node.name)) append(sites, source, line);
+  const family = familyOf(store, node);
+  return [...sites.keys()]
+    .map((n) => store.nodes.at(n))
+    .filter((source) => familyOf(store, source) === family)
+    .sort(productionFirst)
+    .map(({ id, n }) => ({ from: id, to: node.id, sites: [...new Set(sites.get(n))].sort((a, b) => a - b) }));
+}
+
+/** A function inside a function cannot be named from outside. */
+function isLocal(store: Store, node: StoredNode): boolean {
+  const parent = node.parent === undefined ? undefined : store.nodes.at(node.parent);
+  return node.kind === "function" && (parent?.kind === "function" || parent?.kind === "method");
+}
+
+function familyOf(store: Store, { path }: StoredNode): string {
+  return languageFamily(store.files.get(path)?.language ?? "python");
+}

@@ -1,0 +1,73 @@
+import { compare } from "../../graph/collections.ts";
+import type { SkippedFile } from "../../graph/types.ts";
+import type { Context } from "../../indexer/query-context.ts";
+import type { UpdateCounts } from "../../indexer/update.ts";
+import type { HierarchyStatus } from "../../store/hierarchy.ts";
+import type { Store } from "../../store/store.ts";
+import type { Listing } from "../../workspace/list.ts";
+
+export interface GraphCounts {
+  files: number;
+  /** As `export` has them: with the abstract nodes, and edges of every kind. */
+  nodes: number;
+  edges: number;
+  skipped: SkippedFile[];
+}
+
+export interface IndexResult extends GraphCounts {
+  /** How many files this run parsed, and how many it linked. */
+  parsed: number;
+  relinked: number;
+}
+
+export interface StatusResult extends GraphCounts {
+  root: string;
+  /** The number of files in each language. */
+  languages: Record<string, number>;
+  /** `share` leaves out calls into libraries, and calls of names that nothing in the repository has. */
+  calls: { resolved: number; unresolved: number; share: number };
+  /** How many files and definitions have a model's features, and how many of those are for older code. */
+  features: { model: number; stale: number; share: number };
+  hierarchy: HierarchyStatus & { areas: number };
+  /** Files that were indexed although part of them could not be parsed. */
+  syntaxErrors: string[];
+}
+
+const count = (store: Store, query: string): number =>
+  store.sql.column<number>(`SELECT count(*) FROM ${query}`)[0] ?? 0;
+
+function graphCounts(store: Store): GraphCounts {
+  const files = count(store, "files");
+  const code = count(store, "nodes");
+  const abstract = count(store, "abstract_nodes");
+  const composes = count(store, "placements") + abstract - store.hierarchy.areas().length;
+  const skipped = [...store.files.skipped(), ...(store.meta<Listing>("listing")?.skipped ?? [])];
+  return {
+    files,
+    nodes: code + abstract,
+    edges: composes + (code - files) + store.links.count(),
+    skipped: skipped.sort((a, b) => compare(a.path, b.path)),
+  };
+}
+
+export function indexResult({ store }: Context, { parsed, relinked }: UpdateCounts): IndexResult {
+  const { files, ...rest } = graphCounts(store);
+  return { files, parsed, relinked, ...rest };
+}
+
+export function status({ root, store }: Context): StatusResult {
+  const { resolved, unresolved } = store.links.callCounts();
+  const languages = store.sql.all<{ language: string; files: number }>(
+    "SELECT language, count(*) AS files FROM files GROUP BY language ORDER BY files DESC, language",
+  );
+  const model = count(store, "nodes WHERE model NOT NULL");
+  return {
+    root,
+    ...graphCounts(store),
+    languages: Object.fromEntries(languages.map(({ language, files }) => [language, files])),
+    calls: { resolved, unresolved, share: unresolved === 0 ? 1 : resolved / (resolved + unresolved) },
+    features: { model, stale: count(store, "nodes WHERE stale"), share: model / Math.max(1, count(store, "nodes")) },
+    hierarchy: { areas: store.hierarchy.areas().length, ...store.hierarchy.status() },
+    syntaxErrors: store.sql.column("SELECT path FROM files WHERE broken ORDER BY path"),
+  };
+}

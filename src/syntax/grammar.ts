@@ -1,0 +1,56 @@
+import type { Parser, Tree } from "web-tree-sitter";
+import { readTree } from "./heap.ts";
+import { MAX_PARSER_MIB, Runtime } from "./runtime.ts";
+import { SourceText, type SyntaxNode } from "./tree.ts";
+
+/** Extractors recurse over the tree, and for expressions this depth fits the stack of every thread. */
+const MAX_NESTING = 1000;
+const MAX_PARSE_SECONDS = 30;
+
+/** A file that is over a limit. The message is the reason to show. */
+export class Unparsable extends Error {}
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  broken: boolean;
+}
+
+let runtime: Runtime | undefined;
+
+export function parserFor(grammar: string): Promise<Parser> {
+  runtime ??= new Runtime();
+  return runtime.parser(grammar);
+}
+
+function parseWithinLimits(parser: Parser, code: string): Tree {
+  const deadline = Date.now() + MAX_PARSE_SECONDS * 1000;
+  let tree: Tree | null;
+  try {
+    tree = parser.parse(code, null, { progressCallback: () => Date.now() > deadline });
+  } catch {
+    runtime = undefined;
+    throw new Unparsable(`needs too much memory to parse (the limit is ${MAX_PARSER_MIB} MiB)`);
+  }
+  if (tree) return tree;
+  parser.reset();
+  throw new Unparsable(`took more than ${MAX_PARSE_SECONDS} s to parse`);
+}
+
+/** Parses `code`. Nodes read their text from `text`, which differs only where a language has masked something. */
+export async function parseTree(grammar: string, code: string, text: string = code): Promise<SyntaxTree> {
+  runtime ??= new Runtime();
+  const used = runtime;
+  const parser = await used.parser(grammar);
+  // Another file may have broken the runtime while this one waited.
+  if (used !== runtime) return parseTree(grammar, code, text);
+  const tree = parseWithinLimits(parser, code);
+  try {
+    return { root: readTree(used.heap, tree, new SourceText(text), MAX_NESTING), broken: tree.rootNode.hasError };
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new Unparsable(`nested too deeply (the limit is ${MAX_NESTING} levels)`)
+      : error;
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,0 +1,109 @@
+import type { Builder } from "./builder.ts";
+import type { SyntaxNode } from "./tree.ts";
+
+/** How to read a language. A language's folder exports one from `extract.ts`. */
+export interface Extractor {
+  /** The name of a grammar in `dist/grammars`, or a function that picks one from the text. */
+  grammar: string | ((text: string) => string);
+  /** Blanks out what the grammar must not see. The result has the same length, so offsets hold in both. */
+  mask?(text: string): string;
+  /** Like `mask`, for a text with syntax errors: blanks out what would cost more than the broken part. */
+  repair?(text: string): string;
+  /** Reports the tree's definitions and references. It must not fail on a tree with errors. */
+  extract(root: SyntaxNode, builder: Builder): void;
+}
+
+/** The repository as module rules may see it. Every question is recorded, so that a changed answer causes a relink. */
+export interface Project {
+  has(path: string): boolean;
+  /** The text of a manifest. */
+  read(path: string): string | undefined;
+  /** Every path with this base name. */
+  named(baseName: string): readonly string[];
+  /** The files directly in a folder; "" is the root. */
+  filesIn(folder: string): readonly string[];
+  hasFolder(folder: string): boolean;
+  /** Computes once for each update. `compute` must depend only on the key and on the project that it is given. */
+  memo<T>(key: string, compute: (project: Project) => T): T;
+}
+
+/** What an import leads to: a file's exports, or a namespace of the symbol table. */
+export type Module = { file: string } | { namespace: string };
+
+/**
+ * What is known of a type or function from outside the repository, in a small notation:
+ * `0` is the first type argument, `self` the receiver, `$0` the first argument, `*X` an element of X, `new X` an
+ * instance of X, `result` what the callback returns, `List<0>` another library type, and `0|$1` either one.
+ * A member may begin with what it passes to its callback: `(0) List<result>`.
+ */
+export interface LibraryType {
+  /** What iterating gives. By default the first type argument. */
+  element?: string;
+  /** What a subscript gives. By default the last type argument. */
+  index?: string;
+  /** What awaiting gives. By default the value itself. */
+  awaited?: string;
+  /** What calling the name itself gives. */
+  call?: string;
+  /** What calling a method gives. */
+  methods?: Record<string, string>;
+  /** What reading a field gives. */
+  fields?: Record<string, string>;
+  /** The type is just its arguments, as `Optional[T]` and `Readonly<T>` are. With none it says nothing, like `Any`. */
+  transparent?: boolean;
+  /** Members that it lacks are those of its first type argument, as with a smart pointer. */
+  forwards?: boolean;
+  /** The library types that it can be passed as, nearest first. With the next three, it tells overloads apart. */
+  bases?: string[];
+  /** It has no subtypes, and `bases` is complete. */
+  final?: boolean;
+  /** Anything can be passed as it, like `Object`. */
+  top?: boolean;
+  /** It can be passed as anything, like `null`. */
+  bottom?: boolean;
+}
+
+/** For a language whose files see only the published names of what they include: the `opens` of their `exports`. */
+export interface Includes {
+  isHeader(path: string): boolean;
+  /** Whether a file could be including a header through a chain that is too long to follow. */
+  inReach(header: string, from: string): boolean;
+}
+
+/** How to link a language. A language's folder exports them from `rules.ts`. */
+export interface Rules {
+  /** Languages of one family share a symbol table. */
+  family: string;
+  /** Undefined for a module outside the repository. */
+  resolve(specifier: string, from: string, project: Project): Module | undefined;
+  /** A module that is reached as a member of another, where that one binds no such name. */
+  submodule?(parent: Module, name: string, project: Project): Module | undefined;
+  /** Rewrites a published name, for languages whose namespaces follow the path. */
+  qualify?(name: string, path: string): string;
+  /** The file that a name is loaded from, where several publish it. */
+  home?(name: string, from: string, project: Project): string | undefined;
+  includes?: Includes;
+  /** A class and its instances have separate members; see `classSide`. */
+  classSide?: boolean;
+  /** By simple name. */
+  library?: Record<string, LibraryType>;
+  /** The members that a repository's class answers a call, a subscript, a loop, a missing name and
+   * being read as another class's variable with. */
+  operators?: { call?: string; index?: string; iterate?: string; forward?: string; read?: string };
+  /** Functions of one name are told apart by their parameters. */
+  overloads?: boolean;
+  /** Functions begin with a capital too, so calling such a name from outside the repository constructs nothing. */
+  capitalFunctions?: boolean;
+  /** Members and bases can be given to a type from outside it. */
+  attaches?: boolean;
+  /** The language has structural interfaces. */
+  structural?: boolean;
+  /** A subscript never gives type arguments: on a class or function it reads a member of unknown name. */
+  plainSubscripts?: boolean;
+  /** Untyped parameters take their types from call sites. */
+  infersParameters?: boolean;
+  /** Members that built-in types have too: using one on an unknown receiver says nothing about the repository. */
+  commonMembers?: ReadonlySet<string>;
+  /** A name that no scope binds may still be the repository's, so calling one counts as unresolved. */
+  openNames?: boolean;
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { Parser } from "web-tree-sitter";
+import { ensure } from "../graph/collections.ts";
+import { builtFile } from "../workspace/home.ts";
+import type { Heap } from "./heap.ts";
+
+type Library = typeof import("web-tree-sitter");
+
+/** Node's own types leave it out. */
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
+/** Some grammars take memory by the square of the text's length, as Java's does for `a<a<a<…`. */
+export const MAX_PARSER_MIB = 512;
+const INITIAL_MIB = 32;
+const PAGES_PER_MIB = 16;
+
+/** The library keeps one instance of the WebAssembly for good, so a new instance takes a new copy of the library. */
+function loadLibrary(): Library {
+  const load = createRequire(import.meta.url);
+  const library: Library = load("web-tree-sitter");
+  delete load.cache[load.resolve("web-tree-sitter")];
+  return library;
+}
+
+/** One instance of tree-sitter. Once a parse has thrown, its memory is in disorder and it must not be used again. */
+export class Runtime {
+  private readonly library = loadLibrary();
+  private readonly parsers = new Map<string, Promise<Parser>>();
+  private readonly options = {
+    wasmMemory: new WebAssembly.Memory({
+      initial: INITIAL_MIB * PAGES_PER_MIB,
+      maximum: MAX_PARSER_MIB * PAGES_PER_MIB,
+    }),
+    printErr: (): void => undefined,
+    // The parsers must last as long as the library, or its finalisers would free them in a broken instance.
+    parsers: this.parsers,
+  };
+  /** The library fills in the object that it is given. */
+  readonly heap = this.options as unknown as Heap;
+  private readonly ready = this.library.Parser.init(this.options);
+
+  parser(grammar: string): Promise<Parser> {
+    return ensure(this.parsers, grammar, async () => {
+      await this.ready;
+      const language = await this.library.Language.load(readFileSync(builtFile(`grammars/${grammar}.wasm`)));
+      return new this.library.Parser().setLanguage(language);
+    });
+  }
+}
