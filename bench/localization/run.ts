@@ -1,4 +1,4 @@
-// Scores `locate` on real issues, cross-validated by repository, beside plain BM25. docs/locate.md has the method.
+// Scores `locate` on real issues, cross-validated by repository, beside plain BM25. See docs/benchmarks.md.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,4 +1,4 @@
-// Asks `search` short questions in words that differ from the code's. docs/search.md has the method.
+// Asks `search` short questions in words that differ from the code's. docs/benchmarks.md has the method.
 // It takes each index as it finds it, so it also measures what `lift` or `index --embeddings` adds.
 import { parseArgs } from "node:util";
 import { openRepository } from "../../src/index.ts";
