@@ -1,21 +1,7 @@
-import type { Progress, UpdateOptions } from "./indexer/context.ts";
+// The library's repository: binds each operation to one session.
+import type { Progress } from "./indexer/context.ts";
 import { Session } from "./indexer/session.ts";
-import type { ExploreOptions, ExploreResult } from "./operations/explore/explore.ts";
-import type { ExportOptions, Graph } from "./operations/export/export.ts";
-import type { FetchResult } from "./operations/fetch/fetch.ts";
-import type { ImpactOptions, ImpactResult } from "./operations/impact/impact.ts";
-import type { LiftBatch, LiftNextOptions, LiftOptions, LiftResult, LiftSubmitResult } from "./operations/lift/lift.ts";
-import type { AgentOptions, AgentResult } from "./operations/locate/agent.ts";
-import type { LocateOptions, LocateResult } from "./operations/locate/locate.ts";
-import type { MapOptions, MapResult } from "./operations/map/map.ts";
-import type { PackOptions, PackResult } from "./operations/pack/pack.ts";
-import type { DocResult, FormatResult, LineResult } from "./operations/pack/query.ts";
-import type { ReachOptions, ReachResult } from "./operations/reach/reach.ts";
-import type { BlueprintOptions } from "./operations/rebuild/blueprint.ts";
-import type { Blueprint } from "./operations/rebuild/format.ts";
-import type { Plan, PlanOptions } from "./operations/rebuild/plan.ts";
-import type { SearchOptions, SearchResult } from "./operations/search/search.ts";
-import type { IndexResult, StatusResult } from "./operations/status/status.ts";
+import type { Operations } from "./operations/operations.ts";
 import type { Viewer, ViewOptions } from "./viewer/server.ts";
 import type { ViewPageOptions } from "./viewer/share.ts";
 import { findRoot } from "./workspace/root.ts";
@@ -26,36 +12,11 @@ export interface OpenOptions {
 }
 
 /** Each method first brings the graph up to date with the files on disk. Failures are `RpgraphError`s. */
-export interface Repository {
-  readonly root: string;
-  index(options?: UpdateOptions): Promise<IndexResult>;
-  status(): Promise<StatusResult>;
-  map(options?: MapOptions): Promise<MapResult>;
-  search(text: string | string[], options?: SearchOptions): Promise<SearchResult>;
-  fetch(ids: string | string[]): Promise<FetchResult>;
-  explore(ids: string | string[], options?: ExploreOptions): Promise<ExploreResult>;
-  export(options?: ExportOptions): Promise<Graph>;
-  locate(text: string, options?: LocateOptions): Promise<LocateResult>;
-  /** Sends the text, and the code that the model asks for, to a language model. */
-  locateWithAgent(text: string, options?: AgentOptions): Promise<AgentResult>;
-  impact(options?: ImpactOptions): Promise<ImpactResult>;
-  reach(options?: ReachOptions): Promise<ReachResult>;
-  /** Sends source code to a language model. */
-  lift(options?: LiftOptions): Promise<LiftResult>;
-  liftNext(options?: LiftNextOptions): Promise<LiftBatch>;
-  liftSubmit(answer: unknown): Promise<LiftSubmitResult>;
-  plan(options?: PlanOptions): Promise<Plan>;
-  /** All but the function bodies, for `rebuild`. It is plain JSON. */
-  blueprint(options?: BlueprintOptions): Promise<Blueprint>;
+export interface Repository extends Operations {
   /** Serves the map on this machine's loopback address, until the viewer is closed. */
   view(options?: ViewOptions): Promise<Viewer>;
   /** The map as one self-contained HTML page. */
   viewPage(options?: ViewPageOptions): Promise<string>;
-  /** Writes the graph, the code and its notes to one sealed file. */
-  pack(file: string, options?: PackOptions): Promise<PackResult>;
-  notesDoc(id: string): Promise<DocResult>;
-  notesLine(path: string, line: number): Promise<LineResult>;
-  notesFormat(path?: string): Promise<FormatResult>;
   /** Closes the index. A later call opens it again. */
   close(): Promise<void>;
 }
@@ -68,7 +29,7 @@ export async function openRepository(directory?: string, options: OpenOptions = 
   const ignore = (): void => undefined;
   const session = new Session(root, { progress: options.onProgress ?? ignore, warn: options.onWarning ?? ignore });
   // Each operation is loaded when it is first used, so that a command starts fast.
-  return {
+  const repository: Repository = {
     root,
     index: async (how) => {
       const result = await session.run((await import("./operations/status/status.ts")).indexResult, how);
@@ -99,8 +60,11 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       session.run(async (context) => (await import("./operations/export/export.ts")).exportGraph(context, how)),
     locate: (text, how) =>
       session.run(async (context) => (await import("./operations/locate/locate.ts")).locate(context, text, how), EAGER),
-    locateWithAgent: async (text, how) =>
-      (await import("./operations/locate/agent.ts")).locateWithAgent(session, text, how),
+    locateWithAgent: async (text, how) => {
+      const { agentTools } = await import("./operations/locate/agent-tools.ts");
+      const tools = agentTools(await (await import("./operations/table.ts")).loadTools(), repository);
+      return (await import("./operations/locate/agent.ts")).locateWithAgent(session, tools, text, how);
+    },
     impact: (how) =>
       session.run(async (context) => (await import("./operations/impact/impact.ts")).impact(context, how), {
         exclusive: true,
@@ -126,4 +90,5 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       session.run(async (context) => (await import("./operations/pack/live.ts")).notesFormat(context, path)),
     close: () => session.close(),
   };
+  return repository;
 }

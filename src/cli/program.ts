@@ -1,30 +1,19 @@
+// Builds the command line from the table of operations, and turns a failure into a message and an exit code.
 import { Command, CommanderError } from "commander";
 import { isUsageError, messageOf, RpgraphError } from "../graph/errors.ts";
+import { examples } from "../operations/shared/command.ts";
+import { printJson, warn } from "../operations/shared/terminal.ts";
+import { GROUPS, OPERATIONS, type Operation } from "../operations/table.ts";
 import { ownVersion } from "../workspace/home.ts";
-import { addExplore } from "./commands/explore.ts";
-import { addExport } from "./commands/export.ts";
-import { addFetch } from "./commands/fetch.ts";
-import { addId } from "./commands/id.ts";
-import { addImpact } from "./commands/impact.ts";
-import { addIndex, addStatus } from "./commands/index.ts";
-import { addLift } from "./commands/lift.ts";
-import { addLocate } from "./commands/locate.ts";
-import { addMap } from "./commands/map.ts";
-import { addPack } from "./commands/pack.ts";
-import { addReach } from "./commands/reach.ts";
-import { addRebuild } from "./commands/rebuild.ts";
-import { addSearch } from "./commands/search.ts";
-import { addMcp, addSetup } from "./commands/setup.ts";
-import { addView } from "./commands/view.ts";
-import { examples } from "./shared.ts";
-import { printJson, warn } from "./terminal.ts";
+import { addMcp } from "./mcp.ts";
+import { withRepository } from "./open.ts";
+import { addView } from "./view.ts";
 
-const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  "Understand:": [addMap, addSearch, addFetch, addExplore, addLocate, addView],
-  "Change:": [addImpact, addReach, addRebuild],
-  "Agents and models:": [addMcp, addSetup, addLift],
-  "The graph:": [addIndex, addStatus, addExport, addId, addPack],
-};
+/** The commands that start another front end. */
+const SERVERS: Operation[] = [
+  { group: "Understand", command: addView },
+  { group: "Agents and models", command: addMcp },
+];
 
 function createProgram(): Command {
   const program = new Command("rpgraph")
@@ -43,9 +32,9 @@ function createProgram(): Command {
         "rpgraph explore check_token --direction dependents",
       ),
     );
-  for (const [title, commands] of Object.entries(GROUPS)) {
-    program.commandsGroup(title);
-    for (const add of commands) add(program);
+  for (const title of GROUPS) {
+    program.commandsGroup(`${title}:`);
+    for (const { group, command } of [...OPERATIONS, ...SERVERS]) if (group === title) command(program, withRepository);
   }
   return program;
 }

@@ -2,10 +2,9 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { messageOf } from "../graph/errors.ts";
 import { printable } from "../operations/shared/format.ts";
+import { loadTools } from "../operations/table.ts";
 import { openRepository, type Repository } from "../repository.ts";
 import { ownVersion } from "../workspace/home.ts";
-import { LIFT_TOOLS } from "./lift-tools.ts";
-import { QUERY_TOOLS } from "./query-tools.ts";
 
 const PARENT_CHECK_MS = 1000;
 /** As much as the command reads. A longer message ends the connection. */
@@ -15,13 +14,14 @@ const INSTRUCTIONS =
   "search_node to find code by purpose, fetch_node to read it, explore_rpg for callers and callees, and impact after edits.";
 
 /** Serves MCP on standard input and output until the client goes. Nothing is indexed before the first tool call. */
-export function serve(directory: string | undefined): void {
+export async function serve(directory: string | undefined): Promise<void> {
+  const tools = await loadTools();
   let opened: Repository | undefined;
   const onWarning = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
 
   const createServer = (): McpServer => {
     const server = new McpServer({ name: "rpgraph", version: ownVersion() }, { instructions: INSTRUCTIONS });
-    for (const { name, description, input, readOnly, run } of [...QUERY_TOOLS, ...LIFT_TOOLS]) {
+    for (const { name, description, input, readOnly, run } of tools) {
       const annotations = readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
       server.registerTool(name, { description, inputSchema: input, annotations }, async (args: unknown) => {
         try {

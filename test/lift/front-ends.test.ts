@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { LIFT_TOOLS } from "../../src/mcp/lift-tools.ts";
+import { tools as LIFT_TOOLS } from "../../src/operations/lift/tool.ts";
 import { scriptedServer } from "../models/server.ts";
 import { CLI, project } from "../repo.ts";
 import { answering, SHOP } from "./project.ts";

@@ -1,34 +1,37 @@
-import picomatch from "picomatch";
 import { RpgraphError } from "../../graph/errors.ts";
 import { featurePathOf } from "../../graph/ids.ts";
 import { lineage } from "../../hierarchy/places.ts";
-import { graphPath } from "../../workspace/paths.ts";
+import { isGlob, literalMatcher, pathMatcher } from "../../workspace/path-matcher.ts";
 import { resolveFeature } from "../map/map.ts";
 import type { Codebase, CodeFile } from "./codebase.ts";
 
 export interface LiftScope {
-  /** Files, folders or globs from the root, or feature paths. By default, the whole repository. */
+  /** Files, folders or globs, or feature paths. By default, the whole repository. */
   scope?: string[];
   /** Lift tests, examples and vendored code too. */
   all?: boolean;
 }
 
-function filesUnder(code: Codebase, text: string): CodeFile[] {
-  const path = graphPath(code.root, text).replace(/^\.(\/|$)|\/+$/g, "");
-  const files = [...code.files.values()];
-  const named = files.filter((file) => path === "" || file.path === path || file.path.startsWith(`${path}/`));
-  if (named.length > 0 || path === "") return named;
-  const matches = picomatch([path, `${path}/**`, `**/${path}`], { dot: true });
-  return /[*?{[]/.test(path) ? files.filter((file) => matches(file.path)) : [];
+function filesOfFeature(code: Codebase, text: string): CodeFile[] {
+  const feature = resolveFeature([...new Set([...code.places.values()].flatMap(lineage))], text);
+  return [...code.files.values()].filter(({ path }) => lineage(code.places.get(path) ?? "").includes(feature));
 }
 
+/** A plain name can be a path or a feature. A path from the root comes first, then a feature, then a deeper path. */
 function filesIn(code: Codebase, text: string): CodeFile[] {
-  const byPath = featurePathOf(text) === text ? filesUnder(code, text) : [];
-  if (byPath.length > 0 || code.files.size === 0) return byPath;
+  const files = [...code.files.values()];
+  if (files.length === 0) return [];
+  if (featurePathOf(text) !== text) return filesOfFeature(code, text);
+  const isNamed = literalMatcher(code.root, text);
+  const named = files.filter(({ path }) => isNamed(path));
+  if (named.length > 0) return named;
+  const matches = pathMatcher(code.root, text, []);
+  const matching = files.filter(({ path }) => matches(path));
+  if (matching.length > 0 && isGlob(text)) return matching;
   try {
-    const feature = resolveFeature([...new Set([...code.places.values()].flatMap(lineage))], text);
-    return [...code.files.values()].filter(({ path }) => lineage(code.places.get(path) ?? "").includes(feature));
+    return filesOfFeature(code, text);
   } catch (error) {
+    if (matching.length > 0) return matching;
     if (!(error instanceof RpgraphError) || error.code !== "unknown_id") throw error;
     throw new RpgraphError("unknown_id", `No indexed file is under ${JSON.stringify(text)}. ${error.message}`);
   }

@@ -7,6 +7,7 @@ import type { Context } from "../../indexer/context.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import { decode } from "../../workspace/decode.ts";
 import { listFiles } from "../../workspace/list.ts";
+import { listMatcher } from "../../workspace/path-matcher.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { readSource } from "../../workspace/read.ts";
 import {
@@ -19,7 +20,7 @@ import {
   VERSION,
 } from "./format.ts";
 import { layoutOf, skeletonOf } from "./hollow.ts";
-import { isExcluded, keeper, makePlan, type Planned, type PlanOptions } from "./plan.ts";
+import { isExcluded, makePlan, type Planned, type PlanOptions } from "./plan.ts";
 import { textOf, type Unit } from "./survey.ts";
 
 export interface BlueprintOptions extends PlanOptions {
@@ -60,10 +61,10 @@ function followLinks(root: string, path: string, listed: string[]): [string, str
 }
 
 async function keptFiles(context: Context, { paths }: Planned, options: BlueprintOptions): Promise<BlueprintFile[]> {
-  const isKept = keeper(options.keep);
   const folders = new Set(["", ...[...paths].flatMap(lineage)]);
   const isManifest = (path: string): boolean => MANIFEST.test(path) && folders.has(path.replace(/\/?[^/]*$/, ""));
   const listing = await listFiles(context.root, context.settings);
+  const isKept = listMatcher(context.root, options.keep ?? [], listing.paths);
   if (options.keep?.length && !listing.paths.some(isKept)) context.warn("No file matches --keep.");
   return listing.paths
     .filter((path) => !paths.has(path) && !isExcluded(path, options) && !path.startsWith(".rpgraph/"))

@@ -1,83 +1,100 @@
-import { spawn } from "node:child_process";
-import { stripVTControlCharacters } from "node:util";
-import { messageOf, RpgraphError } from "../../graph/errors.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { type Command, Option } from "commander";
+import { RpgraphError } from "../../graph/errors.ts";
+import { pathWithin } from "../../workspace/paths.ts";
+import type { Operations } from "../operations.ts";
+import { answer, budgetOption, collect, examples, integer, positive, type WithRepository } from "../shared/command.ts";
+import { addModelOptions, parseAmount } from "../shared/model-options.ts";
+import { showProgress, warn } from "../shared/terminal.ts";
+import type { BlueprintOptions } from "./blueprint.ts";
+import type { RebuildOptions } from "./rebuild.ts";
 
-const MAX_OUTPUT = 8 * 1024 * 1024;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+type PlanFlags = BlueprintOptions & { output?: string; budget?: number };
+type RebuildFlags = BlueprintOptions & RebuildOptions & { output: string; from?: string };
 
-export interface CommandOptions {
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  seconds: number;
-  input?: string;
-  signal?: AbortSignal;
+function addScopeOptions(command: Command): Command {
+  return command
+    .option("--scope <path|feature>", "only this file, folder, glob or feature, as the arguments are", collect)
+    .option("--keep <pattern>", "copy these files as they are, such as tests and data", collect)
+    .option("--keep-rest", "copy every file outside the scope as it is")
+    .option("--batch-tokens <tokens>", "the most source in a batch (default: 4000)", parseAmount);
 }
 
-export interface Finished {
-  ok: boolean;
-  /** Such as "exited with 1". */
-  ending: string;
-  stdout: string;
-  /** Both streams, without colours. */
-  output: string;
+/** An earlier run's output inside the repository is no part of what is planned. */
+function scopeOf({ root }: Operations, scopes: string[], flags: PlanFlags): BlueprintOptions {
+  const { scope = [], keep, keepRest, batchTokens, output } = flags;
+  const own = output && existsSync(output) ? pathWithin(root, realpathSync.native(output)) : undefined;
+  return { scope: [...scopes, ...scope], keep, keepRest, batchTokens, exclude: own ? [own] : [] };
 }
 
-/** Runs a command line that the user gave. Whatever it starts is ended with it. */
-export function runCommand(
-  command: string,
-  { cwd, env, seconds, input = "", signal }: CommandOptions,
-): Promise<Finished> {
-  const hasGroups = process.platform !== "win32";
-  const child = spawn(command, { cwd, env, shell: true, detached: hasGroups });
-  const streams = { stdout: "", stderr: "" };
-  let timedOut = false;
-  const stop = (): void => {
-    try {
-      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
-    } catch {
-      // It has ended already.
-    }
-  };
-  // In a group of its own, the command does not get the terminal's Ctrl-C.
-  const passOn = (name: NodeJS.Signals): void => {
-    stop();
-    if (process.listenerCount(name) === 0) process.kill(process.pid, name);
-  };
-  const timer = setTimeout(
-    () => {
-      timedOut = true;
-      stop();
-    },
-    Math.min(seconds * 1000, 2 ** 31 - 1),
-  );
-  for (const name of SIGNALS) process.once(name, passOn);
-  signal?.addEventListener("abort", stop);
-  for (const name of ["stdout", "stderr"] as const) {
-    child[name].setEncoding("utf8").on("data", (chunk: string) => {
-      streams[name] += chunk;
-      if (streams[name].length > MAX_OUTPUT * 2) streams[name] = streams[name].slice(-MAX_OUTPUT);
-    });
-  }
-  // A command need not read its input.
-  child.stdin.on("error", () => undefined).end(input);
-  child.on("exit", stop);
-  return new Promise<Finished>((resolve, reject) => {
-    child.on("error", (error) =>
-      reject(new RpgraphError("command_failed", `Could not run ${command}: ${messageOf(error)}.`)),
-    );
-    child.on("close", (code, killer) => {
-      if (signal?.aborted) return reject(new RpgraphError("interrupted", "The run was interrupted."));
-      const ending = timedOut
-        ? `was stopped after ${seconds} s`
-        : killer
-          ? `was ended by ${killer}`
-          : `exited with ${code}`;
-      const output = stripVTControlCharacters(`${streams.stdout}\n${streams.stderr}`).trim();
-      resolve({ ok: code === 0, ending, stdout: streams.stdout, output });
-    });
-  }).finally(() => {
-    clearTimeout(timer);
-    for (const name of SIGNALS) process.off(name, passOn);
-    signal?.removeEventListener("abort", stop);
+async function runPlan(
+  withRepository: WithRepository,
+  scopes: string[],
+  flags: PlanFlags,
+  command: Command,
+): Promise<void> {
+  const { planText, blueprintText } = await import("./text.ts");
+  await withRepository(command, async (repository) => {
+    const options = scopeOf(repository, scopes, flags);
+    const plan = await repository.plan(options);
+    if (flags.output === undefined) return answer(command, plan, () => planText(plan, flags.budget));
+    const { saveBlueprint } = await import("./save.ts");
+    const blueprint = saveBlueprint(await repository.blueprint(options), flags.output);
+    return answer(command, { ...plan, blueprint }, () => blueprintText(plan, blueprint));
   });
+}
+
+async function runRebuild(
+  withRepository: WithRepository,
+  scopes: string[],
+  flags: RebuildFlags,
+  command: Command,
+): Promise<void> {
+  if (flags.from !== undefined && scopes.length > 0) {
+    throw new RpgraphError("usage", "A blueprint has its scope already. Give the scope to `rpgraph plan -o FILE`.");
+  }
+  const source =
+    flags.from ??
+    (await withRepository(command, (repository) => repository.blueprint(scopeOf(repository, scopes, flags))));
+  const { rebuild } = await import("./rebuild.ts");
+  const result = await rebuild(source, flags.output, { ...flags, onProgress: showProgress, onWarning: warn });
+  if (result.failed.length > 0 || result.missing.length > 0 || result.tests?.passed === false) process.exitCode = 1;
+  await answer(command, result, async () => (await import("./text.ts")).rebuildText(result));
+}
+
+export function addRebuild(program: Command, withRepository: WithRepository): void {
+  addScopeOptions(program.command("plan [scope...]"))
+    .description("the order in which to rebuild the repository")
+    .option("-o, --output <file>", "write the blueprint: all but the function bodies")
+    .addOption(budgetOption())
+    .addHelpText(
+      "after",
+      examples("rpgraph plan", "rpgraph plan src/auth --json", "rpgraph plan --keep tests -o blueprint.json"),
+    )
+    .action(runPlan.bind(null, withRepository));
+  addModelOptions(addScopeOptions(program.command("rebuild [scope...]")))
+    .description("write the repository again from its graph: the skeleton, and with a model or agent the bodies")
+    .requiredOption("-o, --output <dir>", "a new or empty folder, or an earlier run's to go on with")
+    .addOption(
+      new Option("--from <file>", "a blueprint from `plan -o`, in place of the repository").conflicts([
+        "scope",
+        "keep",
+        "keepRest",
+        "batchTokens",
+      ]),
+    )
+    .option("--skeleton", "write no bodies, even if a model is set up")
+    .option("--agent-command <command>", "your coding agent, which reads each prompt on standard input")
+    .option("--test <command>", "run this in the folder after each batch, and repair from its errors")
+    .option("--test-timeout <seconds>", "how long one test run may take (default: 600)", positive)
+    .option("--repairs <n>", "how often a batch may be asked for again (default: 2)", integer)
+    .addHelpText(
+      "after",
+      examples(
+        "rpgraph rebuild -o ../skeleton",
+        "rpgraph rebuild src/auth --keep-rest -o ../new --model NAME --test pytest",
+        "rpgraph rebuild --from blueprint.json -o new --agent-command 'claude -p'",
+      ),
+    )
+    .action(runRebuild.bind(null, withRepository));
 }

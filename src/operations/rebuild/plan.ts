@@ -1,6 +1,6 @@
 import type { Context } from "../../indexer/context.ts";
 import { checkCount } from "../../indexer/query-context.ts";
-import { settingRules } from "../../workspace/patterns.ts";
+import { listMatcher } from "../../workspace/path-matcher.ts";
 import { chosenPaths } from "../lift/scope.ts";
 import { orderBatches, type PlanBatch } from "./order.ts";
 import { type Survey, survey, type Unit } from "./survey.ts";
@@ -31,11 +31,6 @@ export interface Planned extends Survey {
   batches: PlanBatch[];
 }
 
-export function keeper(patterns: string[] = []): (path: string) => boolean {
-  const rules = settingRules(patterns);
-  return (path) => rules.ignores(path);
-}
-
 export function isExcluded(path: string, { exclude = [] }: PlanOptions): boolean {
   return exclude.some((each) => path === each || path.startsWith(each.replace(/\/*$/, "/")));
 }
@@ -44,7 +39,7 @@ export function makePlan(context: Context, options: PlanOptions): Planned {
   const { scope, keep, batchTokens = DEFAULT_BUDGET } = options;
   checkCount("size of a batch", batchTokens, 1);
   const whole = survey(context);
-  const isKept = keeper(keep);
+  const isKept = listMatcher(context.root, keep ?? [], [...whole.code.files.keys()]);
   const inScope = [...chosenPaths(whole.code, { scope, all: true })];
   const paths = new Set(inScope.filter((path) => !isKept(path) && !isExcluded(path, options)));
   const chosen = [...whole.units.values()].filter((unit) => paths.has(unit.path));

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { NOT_IMPLEMENTED } from "../../syntax/skeleton.ts";
-import { runCommand } from "./command.ts";
 import type { Task } from "./design.ts";
 import type { Output } from "./output.ts";
+import { runCommand } from "./subprocess.ts";
 
 const SECRET = /^(RPGRAPH_\w*(KEY|PASSPHRASE)|(OPENAI|ANTHROPIC|OPENROUTER)_API_KEY)$/;
 const DEFAULT_SECONDS = 600;

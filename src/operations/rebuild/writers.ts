@@ -3,8 +3,8 @@ import { estimateTokens, type Usage } from "../../models/chat.ts";
 import { type ClientHooks, connect, replyTokensFor } from "../../models/client.ts";
 import { hasCode } from "../../models/faults.ts";
 import type { ModelOptions } from "../../models/options.ts";
-import { runCommand } from "./command.ts";
 import { INSTRUCTIONS } from "./protocol.ts";
+import { runCommand } from "./subprocess.ts";
 
 const AGENT_CONTEXT = 64_000;
 const AGENT_SECONDS = 1800;

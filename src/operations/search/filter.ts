@@ -1,17 +1,16 @@
-import picomatch from "picomatch";
 import { at } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
 import type { Corpus } from "../../ranking/corpus.ts";
 import type { AbstractNode } from "../../store/hierarchy.ts";
-import { graphPath } from "../../workspace/paths.ts";
+import { pathMatcher } from "../../workspace/path-matcher.ts";
 import { resolveFeature } from "../map/map.ts";
 
 export interface SearchLimits {
   /** Feature paths to search below. */
   scopes?: string[];
-  /** A file, a folder or a glob. One without `/` matches a name in any folder. */
+  /** A file, a folder or a glob. It may start in any folder. */
   path?: string;
   /** With `path`, the first and last line. */
   lines?: Lines;
@@ -24,22 +23,6 @@ export interface Filter {
   document(document: number): boolean;
   line(line: number): boolean;
   abstract(node: AbstractNode): boolean;
-}
-
-const MAX_PATTERN = 1000;
-/** Matching time grows steeply with the number of stars. */
-const MAX_STARS = 6;
-
-function pathMatcher(root: string, typed: string): (path: string) => boolean {
-  if (typed.length > MAX_PATTERN || (typed.match(/\*+/g)?.length ?? 0) > MAX_STARS) {
-    throw new RpgraphError("usage", `A path pattern has at most ${MAX_PATTERN} characters and ${MAX_STARS} wildcards.`);
-  }
-  const pattern = graphPath(root, typed).replace(/(?<=.)\/$/, "");
-  if (pattern === ".") return () => true;
-  const glob = typed.includes("/") || pattern.includes("/") ? pattern : `**/${pattern}`;
-  const matches = picomatch([glob, `${glob}/**`], { dot: true, noextglob: true, nonegate: true });
-  // A real name can hold glob characters, as `app/(shop)/[id]` does.
-  return (path) => path === pattern || path.startsWith(`${pattern}/`) || matches(path);
 }
 
 function checkLines({ lines, path }: SearchLimits): Lines {
@@ -73,7 +56,7 @@ export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limit
   const places = (limits.scopes ?? []).map((scope) => resolveFeature(known, scope));
   const within = places.length > 0 ? documentsWithin(corpus, places) : undefined;
   const scopedFiles = within && new Set([...within].map((document) => layout.fileOf[document]));
-  const onPath = limits.path ? pathMatcher(root, limits.path) : undefined;
+  const onPath = limits.path ? pathMatcher(root, limits.path, documents.paths) : undefined;
   const matching = onPath && documents.paths.map(onPath);
   if (matching?.length && !matching.includes(true)) {
     // An empty answer would read as "the code does not do this".

@@ -47,3 +47,8 @@ export function located({ id, kind, lines }: GraphNode): string {
 export function featuresText({ features, stale }: GraphNode): string {
   return features.join("; ") + (stale ? " (written for older code)" : "");
 }
+
+/** A whole ID with what the node does, as the localization agent is shown it. */
+export function nodeLine({ id, features }: GraphNode): string {
+  return `${id} - ${features.slice(0, 3).join("; ")}`;
+}

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
-import { RpgraphError } from "../graph/errors.ts";
+import { RpgraphError } from "../../graph/errors.ts";
 
 /** Reads a line from the terminal without showing it. */
 function askHidden(question: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
-import type { Progress } from "../indexer/context.ts";
-import { number, printable } from "../operations/shared/format.ts";
+import type { Progress } from "../../indexer/context.ts";
+import { number, printable } from "./format.ts";
 
 /** Quick work shows no progress. */
 const QUIET_MS = 400;

@@ -1,15 +1,15 @@
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { LiftNextOptions, LiftOptions } from "../../operations/lift/lift.ts";
-import type { Repository } from "../../repository.ts";
-import { addModelOptions, modelOptionsOf, parseAmount } from "../model-options.ts";
-import { answer, collect, examples, readInput, withRepository } from "../shared.ts";
+import type { Operations } from "../operations.ts";
+import { answer, collect, examples, readInput, type WithRepository } from "../shared/command.ts";
+import { addModelOptions, modelOptionsOf, parseAmount } from "../shared/model-options.ts";
+import type { LiftNextOptions, LiftOptions } from "./lift.ts";
 
 type Flags = LiftOptions & LiftNextOptions & { next?: boolean; submit?: string };
 
-async function runLift(command: Command, repository: Repository, flags: Flags): Promise<void> {
+async function runLift(command: Command, repository: Operations, flags: Flags): Promise<void> {
   const { scope, all, shard, budget, dryRun, prune } = flags;
-  const text = await import("../../operations/lift/text.ts");
+  const text = await import("./text.ts");
   if (flags.submit !== undefined) {
     const result = await repository.liftSubmit(await readInput(flags.submit));
     if (result.refused.length > 0) process.exitCode = 1;
@@ -27,7 +27,7 @@ async function runLift(command: Command, repository: Repository, flags: Flags): 
   return answer(command, result, () => text.liftText(result));
 }
 
-export function addLift(program: Command): void {
+export function addLift(program: Command, withRepository: WithRepository): void {
   addModelOptions(program.command("lift [scope...]"))
     .description("have a language model write features and the hierarchy; this sends it source code")
     .option("--scope <path|feature>", "only this file, folder, glob or feature, as the arguments are", collect)

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { RpgraphError } from "../../graph/errors.ts";
-import { writeAtomically } from "../../workspace/write.ts";
-import { answer, examples, integer, withRepository } from "../shared.ts";
+import { RpgraphError } from "../graph/errors.ts";
+import { answer, examples, integer } from "../operations/shared/command.ts";
+import { writeAtomically } from "../workspace/write.ts";
+import { withRepository } from "./open.ts";
 
 interface Flags {
   port?: number;

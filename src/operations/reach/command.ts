@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { ReachOptions } from "../../operations/reach/reach.ts";
 import {
   addGraphOptions,
   answer,
@@ -7,8 +6,9 @@ import {
   directoryOf,
   examples,
   openGraphFile,
-  withRepository,
-} from "../shared.ts";
+  type WithRepository,
+} from "../shared/command.ts";
+import type { ReachOptions } from "./reach.ts";
 
 interface Flags extends ReachOptions {
   budget?: number;
@@ -16,7 +16,7 @@ interface Flags extends ReachOptions {
   authority?: string;
 }
 
-export function addReach(program: Command): void {
+export function addReach(program: Command, withRepository: WithRepository): void {
   addGraphOptions(program.command("reach"))
     .description("find the code that no entry point reaches, and guard that set in CI")
     .option("--why <id>", "print a path from a root to a node, or why there is none")
@@ -39,9 +39,7 @@ export function addReach(program: Command): void {
       const result = graph
         ? await (await openGraphFile(graph, authority)).reach({ ...options, directory: directoryOf(command) })
         : await withRepository(command, (repository) => repository.reach(options));
-      await answer(command, result, async () =>
-        (await import("../../operations/reach/text.ts")).reachText(result, budget),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).reachText(result, budget));
       if (result.guard?.ok === false) process.exitCode = 1;
     });
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Lines } from "../../graph/types.ts";
-import type { SearchOptions } from "../../operations/search/search.ts";
-import { answer, budgetOption, collect, examples, positive, withRepository } from "../shared.ts";
+import { answer, budgetOption, collect, examples, positive, type WithRepository } from "../shared/command.ts";
+import type { SearchOptions } from "./search.ts";
 
 type Flags = Omit<SearchOptions, "scopes"> & { scope?: string[]; budget?: number };
 
@@ -11,7 +11,7 @@ function lineRange(text: string): Lines {
   return [Number(first), Number(last)];
 }
 
-export function addSearch(program: Command): void {
+export function addSearch(program: Command, withRepository: WithRepository): void {
   program
     .command("search [text...]")
     .description("find code by what it does, or by literal text")
@@ -35,8 +35,6 @@ export function addSearch(program: Command): void {
       const result = await withRepository(command, (repository) =>
         repository.search(words.join(" "), { ...options, scopes: scope }),
       );
-      await answer(command, result, async () =>
-        (await import("../../operations/search/text.ts")).searchText(result, budget),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).searchText(result, budget));
     });
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { answer, budgetOption, examples, integer, withRepository } from "../shared.ts";
+import { answer, budgetOption, examples, integer, type WithRepository } from "../shared/command.ts";
 
 interface Flags {
   depth?: number;
@@ -7,7 +7,7 @@ interface Flags {
   format?: string;
 }
 
-export function addImpact(program: Command): void {
+export function addImpact(program: Command, withRepository: WithRepository): void {
   program
     .command("impact [revision]")
     .description("what a change touches, and the tests to run; by default, uncommitted work")
@@ -21,8 +21,6 @@ export function addImpact(program: Command): void {
     .action(async (revision: string | undefined, { depth, budget, format }: Flags, command: Command) => {
       const result = await withRepository(command, (repository) => repository.impact({ revision, depth }));
       const options = { budget, markdown: format === "markdown" };
-      await answer(command, result, async () =>
-        (await import("../../operations/impact/text.ts")).impactText(result, options),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).impactText(result, options));
     });
 }

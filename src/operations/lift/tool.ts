@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { type Tool, tool } from "./tool.ts";
+import { type Tool, tool } from "../shared/tool.ts";
 
 /** Clients commonly refuse a result of over 25,000 tokens. */
 const BUDGET = 12_000;
 
-export const LIFT_TOOLS: Tool[] = [
+export const tools: Tool[] = [
   tool({
     name: "lift_next",
     description:
@@ -16,7 +16,7 @@ export const LIFT_TOOLS: Tool[] = [
       budget: z.number().optional().describe(`Tokens in the batch (${BUDGET})`),
     },
     run: async (repository, input) => {
-      const { liftBatchText } = await import("../operations/lift/text.ts");
+      const { liftBatchText } = await import("./text.ts");
       return liftBatchText(await repository.liftNext({ ...input, budget: input.budget ?? BUDGET }));
     },
   }),
@@ -31,7 +31,7 @@ export const LIFT_TOOLS: Tool[] = [
     },
     readOnly: false,
     run: async (repository, { lines, units }) => {
-      const { liftSubmitText } = await import("../operations/lift/text.ts");
+      const { liftSubmitText } = await import("./text.ts");
       return liftSubmitText(await repository.liftSubmit(lines && !units?.length ? lines : { units }));
     },
   }),

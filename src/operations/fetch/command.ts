@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { answer, budgetOption, examples, withRepository } from "../shared.ts";
+import { answer, budgetOption, examples, type WithRepository } from "../shared/command.ts";
 
-export function addFetch(program: Command): void {
+export function addFetch(program: Command, withRepository: WithRepository): void {
   program
     .command("fetch <id...>")
     .description("a node's source, feature path, callers and callees")
@@ -16,8 +16,6 @@ export function addFetch(program: Command): void {
     )
     .action(async (ids: string[], { budget }: { budget?: number }, command: Command) => {
       const result = await withRepository(command, (repository) => repository.fetch(ids));
-      await answer(command, result, async () =>
-        (await import("../../operations/fetch/text.ts")).fetchText(result, budget),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).fetchText(result, budget));
     });
 }

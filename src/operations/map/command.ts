@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import { answer, budgetOption, examples, integer, withRepository } from "../shared.ts";
+import { answer, budgetOption, examples, integer, type WithRepository } from "../shared/command.ts";
 
 interface Flags {
   depth?: number;
@@ -8,7 +8,7 @@ interface Flags {
   format?: "text" | "markdown";
 }
 
-export function addMap(program: Command): void {
+export function addMap(program: Command, withRepository: WithRepository): void {
   program
     .command("map [feature]")
     .description("what the code is for: areas, categories and subcategories, with their folders")
@@ -36,11 +36,11 @@ export function addMap(program: Command): void {
         const result = await repository.map({ feature, depth });
         await answer(command, result, async () =>
           format === "markdown"
-            ? (await import("../../operations/map/markdown.ts")).mapMarkdown(result, await repository.export(), {
+            ? (await import("./markdown.ts")).mapMarkdown(result, await repository.export(), {
                 feature,
                 depth,
               })
-            : (await import("../../operations/map/text.ts")).mapText(result, { feature, depth, budget }),
+            : (await import("./text.ts")).mapText(result, { feature, depth, budget }),
         );
       });
     });

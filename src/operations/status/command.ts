@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { UpdateOptions } from "../../indexer/context.ts";
-import { indexText, statusText } from "../../operations/status/text.ts";
-import { answer, examples, withRepository } from "../shared.ts";
+import { answer, examples, type WithRepository } from "../shared/command.ts";
+import { indexText, statusText } from "./text.ts";
 
-export function addIndex(program: Command): void {
+export function addIndex(program: Command, withRepository: WithRepository): void {
   program
     .command("index")
     .description("build or update the graph; every other command does so too")
@@ -18,7 +18,7 @@ export function addIndex(program: Command): void {
     });
 }
 
-export function addStatus(program: Command): void {
+export function addStatus(program: Command, withRepository: WithRepository): void {
   program
     .command("status")
     .description("counts, languages, the share of calls resolved, and skipped files")

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type ModelOptions, PROVIDER_NAMES } from "../models/options.ts";
+import { type ModelOptions, PROVIDER_NAMES } from "../../models/options.ts";
 
 /** Reads `8000`, `8k` or `1.5m`. */
 export function parseAmount(text: string): number {

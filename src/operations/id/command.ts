@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { answer, directoryOf, examples } from "../shared.ts";
+import { answer, directoryOf, examples } from "../shared/command.ts";
 
 export function addId(program: Command): void {
   program
@@ -8,7 +8,7 @@ export function addId(program: Command): void {
     .option("--authority <host/owner/repo>", "by default, the settings' or the origin remote's")
     .addHelpText("after", examples("rpgraph id 'src/a.ts->FUNCTION->run' --authority github.com/acme/site"))
     .action(async (text: string, { authority }: { authority?: string }, command: Command) => {
-      const result = await (await import("../../operations/id/id.ts")).convertId(text, {
+      const result = await (await import("./id.ts")).convertId(text, {
         authority,
         directory: directoryOf(command),
       });

@@ -1,18 +1,18 @@
 import { type Command, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { ExportOptions } from "../../operations/export/export.ts";
-import { addGraphOptions, examples, openGraphFile, withRepository } from "../shared.ts";
-import { printLines } from "../terminal.ts";
+import { addGraphOptions, examples, openGraphFile, type WithRepository } from "../shared/command.ts";
+import { printLines } from "../shared/terminal.ts";
+import type { ExportOptions } from "./export.ts";
 
 const FORMATS = {
-  jsonl: async () => (await import("../../operations/export/export.ts")).jsonLines,
-  dot: async () => (await import("../../operations/export/formats.ts")).dotLines,
-  graphml: async () => (await import("../../operations/export/formats.ts")).graphmlLines,
+  jsonl: async () => (await import("./export.ts")).jsonLines,
+  dot: async () => (await import("./formats.ts")).dotLines,
+  graphml: async () => (await import("./formats.ts")).graphmlLines,
 };
 
 type Flags = ExportOptions & { graph?: string; format: keyof typeof FORMATS };
 
-export function addExport(program: Command): void {
+export function addExport(program: Command, withRepository: WithRepository): void {
   addGraphOptions(program.command("export"))
     .description("print the whole graph as JSON Lines, DOT or GraphML")
     .addOption(new Option("--format <name>", "the format").choices(Object.keys(FORMATS)).default("jsonl"))

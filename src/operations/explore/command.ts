@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { ExploreOptions } from "../../operations/explore/explore.ts";
 import {
   addGraphOptions,
   answer,
@@ -9,8 +8,9 @@ import {
   integer,
   openGraphFile,
   positive,
-  withRepository,
-} from "../shared.ts";
+  type WithRepository,
+} from "../shared/command.ts";
+import type { ExploreOptions } from "./explore.ts";
 
 interface Flags extends Pick<ExploreOptions, "direction" | "depth" | "limit"> {
   kind?: string[];
@@ -20,7 +20,7 @@ interface Flags extends Pick<ExploreOptions, "direction" | "depth" | "limit"> {
   authority?: string;
 }
 
-export function addExplore(program: Command): void {
+export function addExplore(program: Command, withRepository: WithRepository): void {
   addGraphOptions(program.command("explore <id...>"))
     .description("walk the graph: what a node uses, and what uses it")
     .option("--direction <d>", "dependencies (upstream), dependents (downstream) or both (default)")
@@ -41,8 +41,6 @@ export function addExplore(program: Command): void {
       const result = graph
         ? (await openGraphFile(graph, authority)).explore(ids, options)
         : await withRepository(command, (repository) => repository.explore(ids, options));
-      await answer(command, result, async () =>
-        (await import("../../operations/explore/text.ts")).exploreText(result, budget),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).exploreText(result, budget));
     });
 }

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import type { ModelOptions } from "../../models/options.ts";
-import type { LocateResult } from "../../operations/locate/locate.ts";
-import { counted } from "../../operations/shared/format.ts";
-import { addModelOptions, modelOptionsOf } from "../model-options.ts";
-import { answer, budgetOption, examples, positive, readInput, withRepository } from "../shared.ts";
-import { warn } from "../terminal.ts";
+import { answer, budgetOption, examples, positive, readInput, type WithRepository } from "../shared/command.ts";
+import { counted } from "../shared/format.ts";
+import { addModelOptions, modelOptionsOf } from "../shared/model-options.ts";
+import { warn } from "../shared/terminal.ts";
+import type { LocateResult } from "./locate.ts";
 
 type Flags = ModelOptions & { limit?: number; budget?: number; agent?: boolean };
 
-export function addLocate(program: Command): void {
+export function addLocate(program: Command, withRepository: WithRepository): void {
   addModelOptions(program.command("locate [file|-]"))
     .description("from an issue's text to the files and functions that must change")
     .option("--limit <n>", "the most files, and the most functions", positive)
@@ -31,8 +31,6 @@ export function addLocate(program: Command): void {
         warn(`The agent took ${counted(found.steps, "step")} and ${counted(found.tokens, "token")}.`);
         return found;
       });
-      await answer(command, result, async () =>
-        (await import("../../operations/locate/text.ts")).locateText(result, budget),
-      );
+      await answer(command, result, async () => (await import("./text.ts")).locateText(result, budget));
     });
 }

@@ -1,14 +1,14 @@
+// What the commands have in common: flags, input and the printing of an answer.
+
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { RpgraphError } from "../graph/errors.ts";
-import type { Progress } from "../indexer/context.ts";
-import type { GraphFile } from "../operations/graph-file/graph-file.ts";
-import { clip } from "../operations/shared/format.ts";
-import { openRepository, type Repository } from "../repository.ts";
-import { decode } from "../workspace/decode.ts";
-import { readRegular } from "../workspace/read.ts";
-import { printJson, printText, showProgress, warn } from "./terminal.ts";
-import { tuneForLargeUpdate } from "./tune.ts";
+import { RpgraphError } from "../../graph/errors.ts";
+import { decode } from "../../workspace/decode.ts";
+import { readRegular } from "../../workspace/read.ts";
+import type { GraphFile } from "../graph-file/graph-file.ts";
+import type { Operations } from "../operations.ts";
+import { clip } from "./format.ts";
+import { printJson, printText, warn } from "./terminal.ts";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
@@ -17,18 +17,8 @@ export function directoryOf(command: Command): string | undefined {
   return command.optsWithGlobals().C;
 }
 
-export async function withRepository<T>(command: Command, work: (repository: Repository) => Promise<T>): Promise<T> {
-  const onProgress = (progress: Progress): void => {
-    tuneForLargeUpdate(progress);
-    showProgress(progress);
-  };
-  const repository = await openRepository(directoryOf(command), { onProgress, onWarning: warn });
-  try {
-    return await work(repository);
-  } finally {
-    await repository.close();
-  }
-}
+/** Opens the repository that the command is about, and closes it after the work. The front end supplies this. */
+export type WithRepository = <T>(command: Command, work: (repository: Operations) => Promise<T>) => Promise<T>;
 
 /** Prints a result as JSON if `--json` was given, or else as text. */
 export async function answer(command: Command, result: unknown, text: () => string | Promise<string>): Promise<void> {
@@ -43,7 +33,7 @@ export function addGraphOptions(command: Command): Command {
 }
 
 export async function openGraphFile(path: string, authority: string | undefined): Promise<GraphFile> {
-  const graph = await (await import("../operations/graph-file/graph-file.ts")).openGraph(path, { authority });
+  const graph = await (await import("../graph-file/graph-file.ts")).openGraph(path, { authority });
   graph.warnings.forEach(warn);
   return graph;
 }

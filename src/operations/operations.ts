@@ -1,0 +1,46 @@
+import type { UpdateOptions } from "../indexer/context.ts";
+import type { ExploreOptions, ExploreResult } from "./explore/explore.ts";
+import type { ExportOptions, Graph } from "./export/export.ts";
+import type { FetchResult } from "./fetch/fetch.ts";
+import type { ImpactOptions, ImpactResult } from "./impact/impact.ts";
+import type { LiftBatch, LiftNextOptions, LiftOptions, LiftResult, LiftSubmitResult } from "./lift/lift.ts";
+import type { AgentOptions, AgentResult } from "./locate/agent.ts";
+import type { LocateOptions, LocateResult } from "./locate/locate.ts";
+import type { MapOptions, MapResult } from "./map/map.ts";
+import type { PackOptions, PackResult } from "./pack/pack.ts";
+import type { DocResult, FormatResult, LineResult } from "./pack/query.ts";
+import type { ReachOptions, ReachResult } from "./reach/reach.ts";
+import type { BlueprintOptions } from "./rebuild/blueprint.ts";
+import type { Blueprint } from "./rebuild/format.ts";
+import type { Plan, PlanOptions } from "./rebuild/plan.ts";
+import type { SearchOptions, SearchResult } from "./search/search.ts";
+import type { IndexResult, StatusResult } from "./status/status.ts";
+
+/** What can be asked of a repository. Commands and tools are written against this, whatever stands behind it. */
+export interface Operations {
+  readonly root: string;
+  index(options?: UpdateOptions): Promise<IndexResult>;
+  status(): Promise<StatusResult>;
+  map(options?: MapOptions): Promise<MapResult>;
+  search(text: string | string[], options?: SearchOptions): Promise<SearchResult>;
+  fetch(ids: string | string[]): Promise<FetchResult>;
+  explore(ids: string | string[], options?: ExploreOptions): Promise<ExploreResult>;
+  export(options?: ExportOptions): Promise<Graph>;
+  locate(text: string, options?: LocateOptions): Promise<LocateResult>;
+  /** Sends the text, and the code that the model asks for, to a language model. */
+  locateWithAgent(text: string, options?: AgentOptions): Promise<AgentResult>;
+  impact(options?: ImpactOptions): Promise<ImpactResult>;
+  reach(options?: ReachOptions): Promise<ReachResult>;
+  /** Sends source code to a language model. */
+  lift(options?: LiftOptions): Promise<LiftResult>;
+  liftNext(options?: LiftNextOptions): Promise<LiftBatch>;
+  liftSubmit(answer: unknown): Promise<LiftSubmitResult>;
+  plan(options?: PlanOptions): Promise<Plan>;
+  /** All but the function bodies, for `rebuild`. It is plain JSON. */
+  blueprint(options?: BlueprintOptions): Promise<Blueprint>;
+  /** Writes the graph, the code and its notes to one sealed file. */
+  pack(file: string, options?: PackOptions): Promise<PackResult>;
+  notesDoc(id: string): Promise<DocResult>;
+  notesLine(path: string, line: number): Promise<LineResult>;
+  notesFormat(path?: string): Promise<FormatResult>;
+}

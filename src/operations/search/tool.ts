@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { Lines } from "../../graph/types.ts";
+import { nodeLine } from "../shared/format.ts";
+import { budget, type InputOf, type Tool, texts, tool } from "../shared/tool.ts";
+import type { SearchOptions } from "./search.ts";
+import { searchText } from "./text.ts";
+
+const AGENT_RESULTS = 15;
+
+const parameters = {
+  mode: z.enum(["features", "snippets", "auto"]).optional().describe("auto: features, then snippets if those are weak"),
+  feature_terms: texts("Behaviour in plain words, such as 'check token expiry'"),
+  search_scopes: texts("Feature paths to search below"),
+  search_terms: texts("Literal text, paths or IDs"),
+  file_path_or_pattern: z.string().optional().describe("A file, folder or glob"),
+  line_nums: z.array(z.number()).length(2).optional().describe("First and last line, in that file"),
+  limit: z.number().optional(),
+  budget,
+};
+
+function optionsOf(input: InputOf<typeof parameters>): SearchOptions {
+  return {
+    mode: input.mode,
+    terms: input.search_terms,
+    scopes: input.search_scopes,
+    path: input.file_path_or_pattern,
+    lines: input.line_nums as Lines | undefined,
+    limit: input.limit,
+  };
+}
+
+export const tools: Tool[] = [
+  tool({
+    name: "search_node",
+    description:
+      "Find code by what it does (feature_terms) or by literal text, path or ID (search_terms). Use it before grep.",
+    input: parameters,
+    run: async (repository, input) =>
+      searchText(await repository.search(input.feature_terms ?? [], optionsOf(input)), input.budget),
+    runForAgent: async (repository, input) => {
+      const options = { ...optionsOf(input), limit: AGENT_RESULTS };
+      const { results, total } = await repository.search(input.feature_terms ?? [], options);
+      return [`${results.length} of ${total} matches`, ...results.map(nodeLine)].join("\n");
+    },
+  }),
+];
