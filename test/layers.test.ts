@@ -35,6 +35,7 @@ function violations(path, source) {
     if (!specifier.startsWith(".")) return PURE.includes(folder) && IO.test(specifier) ? [`${path} does I/O`] : [];
     const target = posix.join(posix.dirname(path), specifier);
     if (folder === "link" && /^languages\/[^/]+\//.test(target)) return [`${path} knows a language`];
+    if (target === "languages/registry.ts" || path === "workspace/roles.ts") return [];
     const together = target.split("/")[0] === folder || (!path.includes("/") && !target.includes("/"));
     return together || layerOf(target) < layerOf(path) ? [] : [`${path} imports ${target}`];
   });

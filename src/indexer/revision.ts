@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { compare } from "../graph/collections.ts";
-import { languageOf } from "../languages/catalog.ts";
+import { languageOf, mayAffectImports } from "../languages/registry.ts";
 import { foldersOf } from "../link/lookups.ts";
 import { listTree, readBlobs, type TreeEntry } from "../workspace/git.ts";
 import type { Listing } from "../workspace/list.ts";
@@ -14,7 +14,6 @@ import { blobKey } from "./read-files.ts";
 import { updateCode } from "./update.ts";
 
 /** Linking cannot wait for git, so whatever module rules might read is fetched beforehand. */
-const MAY_BE_MANIFEST = /\.(json|jsonc|toml|ya?ml|mod|work|cfg|csproj|props|gemspec)$|(^|\/)setup\.py$/;
 const MAX_MANIFEST_BYTES = 200_000;
 
 export interface Revision {
@@ -70,7 +69,7 @@ async function differencesTo({ root, settings, store }: Context, tree: TreeEntry
   const needed = [...entries.values()].filter(({ path, size }) =>
     wanted.has(path) || path in manifests
       ? size <= settings.maxFileBytes
-      : MAY_BE_MANIFEST.test(path) && size <= MAX_MANIFEST_BYTES,
+      : mayAffectImports(path) && size <= MAX_MANIFEST_BYTES,
   );
   const blobs = await readBlobs(
     root,

@@ -1,48 +1,84 @@
+// The list of languages, and the questions that can be answered from their `Language` objects alone. It loads no reader,
+// so any layer may import it.
 import type { Extractor, Rules } from "../syntax/rules.ts";
-import type { LanguageName } from "./catalog.ts";
+import { c } from "./c/index.ts";
+import { cpp } from "./cpp/index.ts";
+import { csharp } from "./csharp/index.ts";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
+import { javascript } from "./javascript/index.ts";
+import { kotlin } from "./kotlin/index.ts";
+import type { Language } from "./language.ts";
+import { php } from "./php/index.ts";
+import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
+import { rust } from "./rust/index.ts";
+import { svelte } from "./svelte/index.ts";
+import { tsx } from "./tsx/index.ts";
+import { typescript } from "./typescript/index.ts";
+import { vue } from "./vue/index.ts";
 
-// Loaded on demand, so that a repository pays only for its own languages.
-const EXTRACTORS: Record<LanguageName, () => Promise<Extractor>> = {
-  python: async () => (await import("./python/extract.ts")).python,
-  typescript: async () => (await import("./javascript/extract.ts")).typescript,
-  tsx: async () => (await import("./javascript/extract.ts")).tsx,
-  javascript: async () => (await import("./javascript/extract.ts")).javascript,
-  vue: async () => (await import("./javascript/extract.ts")).vue,
-  svelte: async () => (await import("./javascript/extract.ts")).svelte,
-  go: async () => (await import("./go/extract.ts")).go,
-  rust: async () => (await import("./rust/extract.ts")).rust,
-  java: async () => (await import("./java/extract.ts")).java,
-  kotlin: async () => (await import("./kotlin/extract.ts")).kotlin,
-  csharp: async () => (await import("./csharp/extract.ts")).csharp,
-  c: async () => (await import("./c/extract.ts")).c,
-  cpp: async () => (await import("./c/extract.ts")).cpp,
-  ruby: async () => (await import("./ruby/extract.ts")).ruby,
-  php: async () => (await import("./php/extract.ts")).php,
+const REGISTRY = {
+  python,
+  typescript,
+  tsx,
+  javascript,
+  vue,
+  svelte,
+  go,
+  rust,
+  java,
+  kotlin,
+  csharp,
+  c,
+  cpp,
+  ruby,
+  php,
 };
 
-const RULES: Record<LanguageName, () => Promise<{ rules: Rules }>> = {
-  python: () => import("./python/rules.ts"),
-  typescript: () => import("./javascript/rules.ts"),
-  tsx: () => import("./javascript/rules.ts"),
-  javascript: () => import("./javascript/rules.ts"),
-  vue: () => import("./javascript/rules.ts"),
-  svelte: () => import("./javascript/rules.ts"),
-  go: () => import("./go/rules.ts"),
-  rust: () => import("./rust/rules.ts"),
-  java: () => import("./java/rules.ts"),
-  kotlin: () => import("./kotlin/rules.ts"),
-  csharp: () => import("./csharp/rules.ts"),
-  c: () => import("./c/rules.ts"),
-  cpp: () => import("./c/rules.ts"),
-  ruby: () => import("./ruby/rules.ts"),
-  php: () => import("./php/rules.ts"),
-};
+export type LanguageName = keyof typeof REGISTRY;
+
+export const LANGUAGES: Readonly<Record<LanguageName, Language<LanguageName>>> = REGISTRY;
+export const LANGUAGE_NAMES = Object.keys(LANGUAGES) as LanguageName[];
+
+/** One part of every language that has it, each value once. */
+export function fromEach<T>(part: (language: Language) => T | null | undefined): T[] {
+  return [...new Set(Object.values(LANGUAGES).map(part))].filter((value) => value !== null && value !== undefined);
+}
+
+const BY_EXTENSION = new Map(
+  LANGUAGE_NAMES.flatMap((name) => LANGUAGES[name].extensions.map((ending) => [ending, name])),
+);
+
+/** `mapped` holds the settings' extensions, which come before the defaults. */
+export function languageOf(path: string, mapped: Readonly<Record<string, string>> = {}): LanguageName | undefined {
+  for (const ending in mapped) if (path.endsWith(ending)) return mapped[ending] as LanguageName;
+  return BY_EXTENSION.get(path.slice(path.lastIndexOf(".")));
+}
+
+/** Languages of one family can call each other. */
+export function languageFamily(language: LanguageName): LanguageName {
+  return LANGUAGES[language].family;
+}
+
+const MANIFESTS = fromEach((language) => language.manifests);
+
+/** Whether a file describes a project, in any language. */
+export function isManifest(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return MANIFESTS.some((pattern) => pattern.test(name));
+}
+
+/** Whether module rules might read a file. A manifest can take settings from a file of any name. */
+export function mayAffectImports(path: string): boolean {
+  return /\.(jsonc?|toml|ya?ml|cfg)$/.test(path) || isManifest(path);
+}
 
 export function loadExtractor(language: LanguageName): Promise<Extractor> {
-  return EXTRACTORS[language]();
+  return LANGUAGES[language].extractor();
 }
 
 export async function loadRules(languages: Iterable<LanguageName>): Promise<Map<LanguageName, Rules>> {
-  const loading = [...new Set(languages)].map(async (name) => [name, (await RULES[name]()).rules] as const);
+  const loading = [...new Set(languages)].map(async (name) => [name, await LANGUAGES[name].rules()] as const);
   return new Map(await Promise.all(loading));
 }

@@ -2,6 +2,7 @@ import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { compare } from "../graph/collections.ts";
 import type { SkippedFile } from "../graph/types.ts";
+import { fromEach, languageOf, mayAffectImports } from "../languages/registry.ts";
 import { type Checkout, isWorktree, openCheckout } from "./checkout.ts";
 import { pathWithin } from "./paths.ts";
 import { IgnoreRules, settingRules } from "./patterns.ts";
@@ -11,9 +12,8 @@ import type { Settings } from "./settings.ts";
 import type { Watch } from "./watch.ts";
 
 const MAX_DEPTH = 100;
-const NEVER_LISTED = new Set([".git", ".hg", ".svn", "node_modules"]);
-/** Files that say how imports resolve. `include` keeps them in the folders above what it names. */
-const MANIFEST = /\.(jsonc?|toml|cfg|ya?ml|mod|work|xml|gradle|\w+proj|props|gemspec)$/;
+const NEVER_LISTED = new Set([".git", ".hg", ".svn", ...fromEach(({ layout }) => layout.installFolder)]);
+const ENVIRONMENT_MARKERS = fromEach(({ layout }) => layout.environmentMarker);
 
 const IGNORES_ALL = /^\/?\*\r?$/gm;
 
@@ -63,8 +63,8 @@ async function walk(
       skipped.push({ path: next.path || "./", reason: unreadable(error).skipped });
       continue;
     }
-    // A Python environment is to its project what node_modules is.
-    if (next.path && hasFile(entries, "pyvenv.cfg") && !next.tracked?.has(next.local)) continue;
+    const isEnvironment = ENVIRONMENT_MARKERS.some((name) => hasFile(entries, name));
+    if (next.path && isEnvironment && !next.tracked?.has(next.local)) continue;
     const folder = entries.some((entry) => entry.name === ".git") ? await enterCheckout(root, next, watch) : next;
     if (!folder) continue;
     const ownRules = hasFile(entries, ".gitignore") ? watch.text(join(root, folder.path, ".gitignore")) : undefined;
@@ -131,7 +131,9 @@ function included(paths: string[], patterns: string[]): string[] {
   for (const path of chosen) {
     for (let folder = folderOf(path); !above.has(folder); folder = folderOf(folder)) above.add(folder);
   }
-  return paths.filter((path) => chosen.has(path) || (MANIFEST.test(path) && above.has(folderOf(path))));
+  // What says how imports resolve is kept in the folders above, unless it would be indexed as source.
+  const isNeeded = (path: string): boolean => above.has(folderOf(path)) && mayAffectImports(path) && !languageOf(path);
+  return paths.filter((path) => chosen.has(path) || isNeeded(path));
 }
 
 function folderOf(path: string): string {

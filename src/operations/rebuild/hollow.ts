@@ -1,7 +1,6 @@
 import { append, at } from "../../graph/collections.ts";
-import type { LanguageName } from "../../languages/catalog.ts";
 import { type ParsedSource, parseSource } from "../../languages/parse.ts";
-import { loadHoles } from "../../languages/skeletons.ts";
+import { LANGUAGES, type LanguageName } from "../../languages/registry.ts";
 import type { OutlineEntry, Span } from "../../syntax/outline.ts";
 import { type Hole, hasFunctionBody, NOT_IMPLEMENTED } from "../../syntax/skeleton.ts";
 import { covers, unitIndexes } from "./units.ts";
@@ -23,7 +22,7 @@ export interface Layout extends ParsedSource {
 }
 
 export async function layoutOf(language: LanguageName, text: string): Promise<Layout> {
-  const [parsed, findHoles] = await Promise.all([parseSource(language, text), loadHoles(language)]);
+  const [parsed, findHoles] = await Promise.all([parseSource(language, text), LANGUAGES[language].stubs()]);
   const { entries } = parsed.outline;
   const owners = unitIndexes(entries);
   const planned = entries.filter((_, index) => owners[index] === index);

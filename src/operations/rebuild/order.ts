@@ -1,6 +1,6 @@
 import { append, at, compare, ensure, groupBy } from "../../graph/collections.ts";
 import { dependencyOrder } from "../../graph/order.ts";
-import { languageFamily } from "../../languages/catalog.ts";
+import { LANGUAGES } from "../../languages/registry.ts";
 import { isConstructor, type Need, type Unit } from "./survey.ts";
 
 export interface PlanBatch {
@@ -25,10 +25,9 @@ interface Step {
   waiting: Step[];
 }
 
-/** Elsewhere, naming a class outside a body is a matter of types, and runs nothing. */
 function loadsClasses({ language, entry }: Unit): boolean {
-  const isScript = languageFamily(language) === "javascript";
-  return language === "python" || language === "ruby" || (isScript && entry.kind === "variable");
+  const { evaluatesClasses } = LANGUAGES[language];
+  return evaluatesClasses === "all" || (evaluatesClasses === "variables" && entry.kind === "variable");
 }
 
 /** What must come first, then what should, then what is merely useful to have. */

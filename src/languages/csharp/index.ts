@@ -1,0 +1,19 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const csharp: Language<"csharp"> = {
+  title: "C#",
+  family: "csharp",
+  extensions: [".cs"],
+  interpreters: ["dotnet"],
+  grammar: bundledGrammar("c-sharp"),
+  manifests: /\.(csproj|sln|props)$/,
+  layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.cs$/ },
+  frames: { patterns: [String.raw`^at (?<name>[^\s(]+)\(.*\) in PATH:line LINE`] },
+  naming: {},
+  evaluatesClasses: "none",
+  extractor: async () => (await import("./extract.ts")).csharp,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).csharp,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};

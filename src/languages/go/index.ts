@@ -1,0 +1,19 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const go: Language<"go"> = {
+  title: "Go",
+  family: "go",
+  extensions: [".go"],
+  interpreters: [],
+  grammar: bundledGrammar("go"),
+  manifests: /^go\.(mod|sum|work)$/,
+  layout: { testFiles: /_test\.go$/, testingIsCode: true },
+  frames: { patterns: [String.raw`^PATH:LINE(?: \+0x\w+| \(0x\w+\))?$`], nameAbove: /^(\S+\.\w+)\([^()]*\)$/ },
+  naming: {},
+  evaluatesClasses: "none",
+  extractor: async () => (await import("./extract.ts")).go,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).go,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};

@@ -1,0 +1,19 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const java: Language<"java"> = {
+  title: "Java",
+  family: "java",
+  extensions: [".java"],
+  interpreters: ["java", "jbang"],
+  grammar: bundledGrammar("java"),
+  manifests: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
+  layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.java$/, sourceFolder: "java" },
+  frames: { patterns: [String.raw`^at (?<name>[^\s(]+) ?\(PATH:LINE`] },
+  naming: {},
+  evaluatesClasses: "none",
+  extractor: async () => (await import("./extract.ts")).java,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).java,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};

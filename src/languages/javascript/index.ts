@@ -1,0 +1,32 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const javascript: Language<"javascript"> = {
+  title: "JavaScript",
+  family: "javascript",
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  interpreters: ["node", "nodejs", "zx"],
+  grammar: bundledGrammar("javascript"),
+  manifests: /^(package\.json|[jt]sconfig[\w.-]*\.json|pnpm-workspace\.yaml)$/,
+  layout: {
+    testFiles: /([.-](test|spec|e2e|cy)(-d)?|^tests?)\.[cm]?[jt]sx?$/,
+    exampleFiles: /\.(stories|story|bench)\.[cm]?[jt]sx?$/,
+    specFolders: true,
+    vendorFolders: ["node_modules", "bower_components", ".yarn"],
+    installFolder: "node_modules",
+  },
+  frames: {
+    // V8 with and without a name, then Firefox and Safari
+    patterns: [
+      String.raw`^at (?:async |new )?(?<name>[^\s(]+)(?: \[as \w+\])? ?\((?:[\w-]+:/+(?:[\w.]+:\d+)?)?PATH(?:\?\S*?)?:LINE`,
+      "^at (?:file://)?PATH:LINE",
+      String.raw`^(?<name>[\w$.]+)@(?:[\w-]+:/+(?:[\w.]+:\d+)?)?PATH:LINE`,
+    ],
+  },
+  naming: { folderModule: "index", headers: /\.d\.[cm]?ts$/, specialMembers: /^constructor$/ },
+  evaluatesClasses: "variables",
+  extractor: async () => (await import("./extract.ts")).javascript,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).script,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};

@@ -1,0 +1,35 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const python: Language<"python"> = {
+  title: "Python",
+  family: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreters: ["python", "pypy", "uv"],
+  grammar: bundledGrammar("python"),
+  manifests: /^(pyproject\.toml|setup\.(cfg|py)|requirements[\w.-]*\.txt|py\.typed)$/,
+  layout: {
+    testFiles: /^(test_.*|.*_tests?|tests|conftest)\.pyi?$/,
+    testSupport: "packages",
+    vendorFolders: ["site-packages", "venv", ".venv"],
+    environmentMarker: "pyvenv.cfg",
+  },
+  frames: {
+    // The interpreter, IPython, pytest, and older IPython
+    patterns: [
+      String.raw`File "(?<path>[^"]+)", line LINE(?:, in (?<name>[\w.]+))?`,
+      String.raw`^File PATH:LINE, in (?<name>[\w.]+)?`,
+      String.raw`^PATH:LINE: (?:in (?<name>\w+)|\w*(?:Error|Exception)|$)`,
+      String.raw`^PATH in (?<name>\w+)\(`,
+    ],
+    failingLast: true,
+  },
+  naming: { folderModule: "__init__", headers: /\.pyi$/, specialMembers: /^__/ },
+  evaluatesClasses: "all",
+  // The interpreter trusts its cache for an edit that keeps the file's size within one second.
+  testEnvironment: { PYTHONDONTWRITEBYTECODE: "1" },
+  extractor: async () => (await import("./extract.ts")).python,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).python,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};

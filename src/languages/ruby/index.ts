@@ -1,0 +1,19 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const ruby: Language<"ruby"> = {
+  title: "Ruby",
+  family: "ruby",
+  extensions: [".rb", ".rake"],
+  interpreters: ["ruby", "jruby"],
+  grammar: bundledGrammar("ruby"),
+  manifests: /^Gemfile$|\.gemspec$/,
+  layout: { testFiles: /^(.*_(spec|test)|(spec|test|rails)_helper)\.rb$/, specFolders: true, testSupport: "code" },
+  frames: { patterns: [String.raw`^(?:from )?PATH:LINE:in [\x60'](?:.* in )?(?<name>[^']+)'`] },
+  naming: { specialMembers: /^initialize$/, namespaces: /^module [A-Z]/ },
+  evaluatesClasses: "all",
+  extractor: async () => (await import("./extract.ts")).ruby,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).ruby,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  roots: async () => (await import("./roots.ts")).roots,
+};
