@@ -3,11 +3,12 @@ import { join, posix } from "node:path";
 import { compare } from "../graph/collections.ts";
 import { languageOf, mayAffectImports } from "../languages/registry.ts";
 import { foldersOf } from "../link/lookups.ts";
-import { listTree, readBlobs, type TreeEntry } from "../workspace/git.ts";
+import { listTree, notFetched, readBlobs } from "../workspace/git.ts";
 import type { Listing } from "../workspace/list.ts";
 import { type Content, readSource, textOf } from "../workspace/read.ts";
 import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
+import { WorkTree } from "../workspace/work-tree.ts";
 import type { Context } from "./context.ts";
 import { type Differences, type Manifests, manifestDigest, type Suspect } from "./detect.ts";
 import { blobKey } from "./read-files.ts";
@@ -19,22 +20,24 @@ const MAX_MANIFEST_BYTES = 200_000;
 export interface Revision {
   /** The source files that differ from what the index held before. */
   differing: string[];
-  /** The text of one of those. */
+  /** The text of one of those, or of a manifest. */
   text(path: string): string | undefined;
 }
 
 /**
  * Runs a query on the code of a commit, or of no commit at all. The index is updated to that code and then rolled back,
  * so the cost follows the difference, and neither the working tree nor other processes see anything.
- * The hierarchy stays that of the working tree. The caller holds the write transaction.
+ * The hierarchy stays that of the working tree, and what a sparse checkout leaves out stays out.
+ * The caller holds the write transaction.
  */
 export function atRevision<T>(
   context: Context,
   commit: string | undefined,
   query: (revision: Revision) => Promise<T>,
+  workTree?: WorkTree,
 ): Promise<T> {
   return context.store.tentatively(async () => {
-    const differences = await differencesTo(context, commit ? await listTree(context.root, commit) : []);
+    const differences = await differencesTo(context, commit, workTree ?? (await WorkTree.open(context.root)));
     const { files } = await updateCode(context, differences);
     return query({
       differing: [...files.changed, ...files.removed],
@@ -43,7 +46,12 @@ export function atRevision<T>(
   });
 }
 
-async function differencesTo({ root, settings, store }: Context, tree: TreeEntry[]): Promise<Differences> {
+async function differencesTo(
+  { root, settings, store }: Context,
+  commit: string | undefined,
+  workTree: WorkTree,
+): Promise<Differences> {
+  const tree = (commit ? await listTree(root, commit) : []).filter(({ path }) => !workTree.absent.has(path));
   const before = store.meta<Listing>("listing") as Listing;
   const manifests = store.meta<Manifests>("manifests") ?? {};
   const selected = new Set(
@@ -71,14 +79,26 @@ async function differencesTo({ root, settings, store }: Context, tree: TreeEntry
       ? size <= settings.maxFileBytes
       : mayAffectImports(path) && size <= MAX_MANIFEST_BYTES,
   );
+  // A filter cannot be run, but the file on disk may already be what it makes of the blob.
+  const onDisk = await workTree.filteredCopies(needed);
+  const fromGit = needed.filter(({ path }) => !onDisk.has(path));
+  const lacking = fromGit.find(
+    ({ path, missing }) => missing && (languageOf(path, settings.extensions) || path in manifests),
+  );
+  if (commit && lacking) throw notFetched(commit, lacking.path);
   const blobs = await readBlobs(
     root,
-    needed.map((entry) => entry.blob),
+    fromGit.flatMap(({ blob, missing }) => (missing ? [] : [blob])),
   );
   const content = (path: string): Content => {
-    if (kept.has(path)) return readSource(root, path, settings.maxFileBytes);
+    if (kept.has(path) || onDisk.has(path)) return readSource(root, path, settings.maxFileBytes);
     const bytes = blobs.get(entries.get(path)?.blob ?? "");
-    return bytes ? { bytes } : { skipped: "too large, or not in that revision" };
+    if (bytes) return { bytes };
+    const size = entries.get(path)?.size ?? 0;
+    const { maxFileBytes } = settings;
+    return {
+      skipped: size > maxFileBytes ? `oversized: ${size} bytes, and the limit is ${maxFileBytes}` : "not in this clone",
+    };
   };
 
   const editedManifests: string[] = [];

@@ -5,12 +5,14 @@ import { RpgraphError } from "../graph/errors.ts";
 import { checkoutOf } from "./root.ts";
 
 /** Plumbing that reads no file of the working tree, and so runs no filter, diff driver or hook. */
-type Command = "cat-file" | "config" | "ls-files" | "ls-tree" | "merge-base" | "rev-parse";
+type Command = "cat-file" | "check-attr" | "config" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
 
 export interface TreeEntry {
   path: string;
   blob: string;
   size: number;
+  /** A partial clone has not fetched its content, so its size is unknown too. */
+  missing?: true;
 }
 
 /** The two sides of a change, as object IDs. Without `base` there is no commit yet; without `head` it is the working tree. */
@@ -88,7 +90,7 @@ export async function resolveRange(root: string, revisions?: string): Promise<Ra
   if (!revisions) return { base: await objectOf(root, "HEAD") };
   if (revisions.endsWith("^!")) {
     const head = await revisionOf(root, revisions.slice(0, -2));
-    return { base: await objectOf(root, `${head}^`), head };
+    return { base: await parentOf(root, head), head };
   }
   const sides = /^(.*?)(\.{2,3})(.*)$/.exec(revisions);
   if (!sides) return { base: await revisionOf(root, revisions) };
@@ -102,6 +104,18 @@ export async function resolveRange(root: string, revisions?: string): Promise<Ra
     );
   });
   return { base: common.toString().trim(), head };
+}
+
+/** Undefined for a first commit. A shallow clone's oldest commit looks like one, but its own text names a parent. */
+async function parentOf(root: string, commit: string): Promise<string | undefined> {
+  const text = await runGit(root, "cat-file", ["-p", objectId(commit)]);
+  const named = /^tree \w+\nparent (\w+)\n/.exec(text.toString())?.[1];
+  const parent = (await objectOf(root, `${commit}^`)) ?? (named && (await objectOf(root, named)));
+  if (parent || !named) return parent;
+  throw new RpgraphError(
+    "git_failed",
+    `This shallow clone lacks the parent of ${commit.slice(0, 12)}. Run git fetch --deepen=1 and try again.`,
+  );
 }
 
 async function revisionOf(root: string, revision: string): Promise<string> {
@@ -121,13 +135,50 @@ async function objectOf(root: string, revision: string): Promise<string | undefi
   return type === "tag" ? objectOf(root, `${id}^{}`) : id;
 }
 
+/** All that a commit holds below `root`. The ID of a submodule is that of its commit. */
+export async function listObjects(root: string, commit: string): Promise<{ path: string; mode: string; id: string }[]> {
+  const output = await runGit(root, "ls-tree", ["-r", "-z", objectId(commit)]).catch(async (error) => {
+    throw (await missingObjects(root, commit)).size > 0 ? notFetched(commit, "folders") : error;
+  });
+  return records(output).map((record) => {
+    const [, mode = "", id = "", path = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(record) ?? [];
+    return { path, mode, id };
+  });
+}
+
 /** The regular files of a commit below `root`, without links and submodules. */
 export async function listTree(root: string, commit: string): Promise<TreeEntry[]> {
-  const output = await runGit(root, "ls-tree", ["-r", "-l", "-z", objectId(commit)]);
-  return records(output).flatMap((record) => {
-    const [, blob, size, path] = /^100\d+ blob (\w+) +(\S+)\t(.*)$/s.exec(record) ?? [];
-    return blob && path ? [{ path, blob, size: Number(size) || 0 }] : [];
+  const files = (await listObjects(root, commit)).filter(({ mode }) => mode.startsWith("100"));
+  const sizesOf = async (some: typeof files): Promise<Map<string, number>> => {
+    const input = some.map(({ id }) => `${id}\n`).join("");
+    const output = await runGit(root, "cat-file", ["--batch-check", "--buffer"], input);
+    return new Map(
+      [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = "", size]) => [id, Number(size)]),
+    );
+  };
+  // In a partial clone, git gives up at the first object that it may not fetch.
+  const sizes = await sizesOf(files).catch(async () => {
+    const missing = await missingObjects(root, commit);
+    return sizesOf(files.filter(({ id }) => !missing.has(id)));
   });
+  return files.map(({ path, id: blob }) => {
+    const size = sizes.get(blob);
+    return size === undefined ? { path, blob, size: 0, missing: true } : { path, blob, size };
+  });
+}
+
+async function missingObjects(root: string, commit: string): Promise<Set<string>> {
+  const args = ["--objects", "--no-object-names", "--missing=print", "--no-walk", objectId(commit)];
+  return new Set((await runGit(root, "rev-list", args)).toString().match(/(?<=^\?)\w+$/gm));
+}
+
+/** rpgraph never fetches, since the repository would choose the server. Comparing with git does. */
+export function notFetched(commit: string, what: string): RpgraphError {
+  const short = commit.slice(0, 12);
+  return new RpgraphError(
+    "git_failed",
+    `This partial clone has not fetched ${what} of commit ${short}. Run git diff --stat ${short} once, which fetches what differs, and try again.`,
+  );
 }
 
 /** The content of each blob, by its ID, from one git process. */

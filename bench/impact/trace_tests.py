@@ -1,0 +1,45 @@
+"""A pytest plugin that records the functions that each test enters, with its fixtures, as LCOV.
+
+usage: PYTHONPATH=bench/impact TRACE=out.lcov pytest -p trace_tests
+"""
+
+import inspect
+import os
+import sys
+import threading
+
+import pytest
+
+entered = set()
+
+
+def on_event(frame, event, _arg):
+    if event == "call":
+        entered.add((frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_code.co_flags))
+
+
+def pytest_sessionstart():
+    open(os.environ["TRACE"], "w").close()
+    # Threads that outlive a test, such as a test client's, must be traced from their start.
+    threading.setprofile(on_event)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    entered.clear()
+    sys.setprofile(on_event)
+    try:
+        return (yield)
+    finally:
+        sys.setprofile(None)
+        root = os.getcwd() + os.sep
+        lines = {}
+        for path, line, flags in list(entered):
+            # The bodies of modules and classes are no functions.
+            if path.startswith(root) and flags & inspect.CO_OPTIMIZED:
+                lines.setdefault(path, set()).add(line)
+        with open(os.environ["TRACE"], "a") as out:
+            for path, some in lines.items():
+                out.write(f"TN:{item.nodeid.split('[')[0]}\nSF:{path}\n")
+                out.writelines(f"DA:{line},1\n" for line in sorted(some))
+                out.write("end_of_record\n")
