@@ -165,7 +165,7 @@ export function semanticIdsOf(nodes: Iterable<Node>): Map<string, SemanticId> {
   const ids = new Map<string, SemanticId>();
   for (const { id, kind } of nodes) {
     const { path, localId } = splitId(id);
-    if (kind === "file") ids.set(id, { path, type: "MODULE" });
+    if (kind === "file" || kind === "resource") ids.set(id, { path, type: "MODULE" });
     else if (localId && (DEFINITION_KINDS as readonly string[]).includes(kind)) {
       ids.set(id, { path, type: kind.toUpperCase(), ...splitLocalId(localId) });
     }

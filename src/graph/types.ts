@@ -1,6 +1,6 @@
 export const ABSTRACT_KINDS = ["area", "category", "subcategory"] as const;
 export const DEFINITION_KINDS = ["class", "function", "method", "variable"] as const;
-export const NODE_KINDS = [...ABSTRACT_KINDS, "file", ...DEFINITION_KINDS] as const;
+export const NODE_KINDS = [...ABSTRACT_KINDS, "file", ...DEFINITION_KINDS, "resource"] as const;
 
 /** The edges that the linker proves from code. */
 export const DEPENDENCY_KINDS = ["imports", "invokes", "inherits", "overrides", "references"] as const;

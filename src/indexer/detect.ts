@@ -3,6 +3,7 @@ import { sep } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
 import { nearest } from "../graph/nearest.ts";
 import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/catalog.ts";
+import { type Selection, selectResources } from "../resources/catalog.ts";
 import type { Store } from "../store/store.ts";
 import { type Listing, listFiles, listingContext } from "../workspace/list.ts";
 import { type Content, isRacy, readSource, type Stamp, stampOf, textOf } from "../workspace/read.ts";
@@ -27,6 +28,9 @@ export interface Differences {
   before: Listing | undefined;
   listing: Listing;
   suspects: Suspect[];
+  /** The same for the files that are not source. */
+  resources?: Pick<Suspect, "path" | "stamp">[];
+  /** Source files and resources. */
   gone: string[];
   /** The manifests as they are now, and those of them whose content has changed. */
   manifests: Manifests;
@@ -89,6 +93,18 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
     if (sameSettings && known.stamps.get(path) === stamp.key) continue;
     suspects.push({ path, language, size: stamp.size, stamp: provenStamp(stamp, now) });
   }
+  const resources: Pick<Suspect, "path" | "stamp">[] = [];
+  // Choosing resources costs more than taking their stamps, and the same listing gives the same choice.
+  const resourcePaths =
+    sameSettings && listing.paths === known.listing?.paths
+      ? [...known.stamps.keys()].filter((path) => !present.has(path) && !languageOf(path, settings.extensions))
+      : resourcesAmong(listing.paths, settings).paths;
+  for (const path of resourcePaths) {
+    const stamp = stampOf(root, path);
+    if (!stamp) continue;
+    present.add(path);
+    if (!sameSettings || known.stamps.get(path) !== stamp.key) resources.push({ path, stamp: provenStamp(stamp, now) });
+  }
   const gone = [...known.stamps.keys()].filter((path) => !present.has(path));
 
   const content = (path: string): Content => readSource(root, path, settings.maxFileBytes);
@@ -97,8 +113,14 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
   for (const path of touched) readManifest(root, content, path, manifests);
   const editedManifests = touched.filter((path) => manifests[path]?.[1] !== known.manifests[path]?.[1]);
 
-  const none = sameSettings && listing === known.listing && suspects.length + gone.length + touched.length === 0;
-  return { before: known.listing, listing, suspects, gone, manifests, editedManifests, content, none };
+  const changes = suspects.length + resources.length + gone.length + touched.length;
+  const none = sameSettings && listing === known.listing && changes === 0;
+  return { before: known.listing, listing, suspects, resources, gone, manifests, editedManifests, content, none };
+}
+
+/** Which of a listing's paths are resources, and which are neither those nor source. */
+export function resourcesAmong(paths: readonly string[], { extensions }: Settings): Selection {
+  return selectResources(paths.filter((path) => !languageOf(path, extensions)));
 }
 
 /** Reads a manifest and notes in `manifests` what it was like. */

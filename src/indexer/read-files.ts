@@ -18,8 +18,12 @@ export function blobKey(language: LanguageName, blobId: string): string {
   return `${language}:${blobId}`;
 }
 
+export function blobId(bytes: Uint8Array): string {
+  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
 export function parseKey(language: LanguageName, bytes: Uint8Array): string {
-  return blobKey(language, createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex"));
+  return blobKey(language, blobId(bytes));
 }
 
 /** Reads and parses files side by side, and yields them in order, so that the index does not depend on timing. */

@@ -6,6 +6,7 @@ import { applyLifted } from "./lifted.ts";
 import { placeFiles } from "./place.ts";
 import { readFiles } from "./read-files.ts";
 import { Relinker } from "./relink.ts";
+import { updateResources } from "./resources.ts";
 import { removeFile, saveFile } from "./save-file.ts";
 
 export interface UpdateCounts {
@@ -20,20 +21,20 @@ export async function update(
   options: UpdateOptions,
 ): Promise<UpdateCounts> {
   const { root, settings, store, progress, warn } = context;
-  const { files, ...counts } = await updateCode(context, differences);
+  const { files, parsed, relinked } = await updateCode(context, differences);
   progress({ stage: "organising", done: 0, total: 0 });
   await applyLifted(context, files);
   const { driftThreshold } = settings;
   await placeFiles(store.hierarchy, codeIndex(store), { ...files, ...options, root, driftThreshold, warn });
   await embedChanged(context, files, options);
-  return counts;
+  return { parsed, relinked };
 }
 
 /** The part of an update that rests on the code alone: nodes, search terms and edges. */
 export async function updateCode(
   context: Context,
   differences: Differences,
-): Promise<UpdateCounts & { files: ChangedFiles }> {
+): Promise<UpdateCounts & { files: ChangedFiles; resources: ChangedFiles }> {
   const { settings, store } = context;
   const relinker = await Relinker.start(context, differences);
   const files: ChangedFiles = { changed: [], removed: [] };
@@ -54,6 +55,8 @@ export async function updateCode(
     remove(path);
     store.files.removeStamp(path);
   }
+  // The settings can turn a source file into a resource.
+  for (const { path } of differences.resources ?? []) remove(path);
   for await (const [{ path, language, stamp }, reading] of readFiles(context, differences)) {
     store.files.setStamp(path, stamp, reading.state === "skipped" ? reading.reason : undefined);
     if (reading.state === "skipped") remove(path);
@@ -66,6 +69,7 @@ export async function updateCode(
     if (reading.state === "parsed") parsedKeys.add(reading.key);
     if (parsedKeys.has(reading.key)) parsed++;
   }
+  const resources = updateResources(context, differences);
   store.parses.drop(dropped);
   store.postings.flush();
   store.nodes.ensureIndexes();
@@ -74,5 +78,5 @@ export async function updateCode(
   if (differences.listing !== differences.before) store.setMeta("listing", differences.listing);
   store.setMeta("manifests", differences.manifests);
   store.setMeta("settings", settings.text);
-  return { files, parsed, relinked };
+  return { files, resources, parsed, relinked };
 }

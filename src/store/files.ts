@@ -1,6 +1,7 @@
 import type { Role, SkippedFile } from "../graph/types.ts";
 import type { LanguageName } from "../languages/catalog.ts";
 import type { Connection } from "./database.ts";
+import { RESOURCES_SCHEMA, Resources } from "./resources.ts";
 
 export const FILES_SCHEMA = `
   CREATE TABLE files (
@@ -9,6 +10,7 @@ export const FILES_SCHEMA = `
   );
   CREATE INDEX files_by_key ON files (key);
   CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, skipped TEXT) WITHOUT ROWID;
+  ${RESOURCES_SCHEMA}
 `;
 
 /** An indexed file. */
@@ -27,10 +29,13 @@ export interface StoredFile {
 }
 
 export class Files {
+  /** The files that are not source. They share the stamps, and nothing else here. */
+  readonly resources: Resources;
   private readonly sql: Connection;
 
   constructor(sql: Connection) {
     this.sql = sql;
+    this.resources = new Resources(sql);
   }
 
   get(path: string): StoredFile | undefined {
@@ -66,7 +71,7 @@ export class Files {
     this.sql.run("DELETE FROM files WHERE path = ?", path);
   }
 
-  /** The stamp that each source file, indexed or skipped, had when it was read. "" proves nothing. */
+  /** The stamp that each source file or resource, indexed or skipped, had when it was read. "" proves nothing. */
   stamps(): Map<string, string> {
     return new Map(this.sql.json("SELECT json_array(path, stamp) AS row FROM stamps"));
   }

@@ -11,11 +11,11 @@ export const NODES_SCHEMA = `
   CREATE INDEX nodes_by_file ON nodes (file);
 `;
 
-/** A file or a definition. Its number `n` stays the same for as long as its ID exists. */
+/** A file, a definition or a resource. Its number `n` stays the same for as long as its ID exists. */
 export interface StoredNode {
   n: number;
   id: string;
-  kind: DefinitionKind | "file";
+  kind: DefinitionKind | "file" | "resource";
   path: string;
   role: Role;
   /** The numbers of its file and of what contains it. */
@@ -52,8 +52,10 @@ type Row = [
   role: Role,
 ];
 
-const SELECT = `SELECT json_array(nodes.n, file, localId, name, kind, parent, first, last, hash, derived, model, stale, path, role)
-  AS row FROM nodes JOIN files ON files.n = nodes.file`;
+const SELECT = `SELECT json_array(nodes.n, file, localId, name, kind, parent, first, last, hash, derived, model, stale,
+    coalesce(files.path, resources.path), coalesce(files.role, resources.role)) AS row
+  FROM nodes LEFT JOIN files ON files.n = nodes.file LEFT JOIN resources ON resources.n = nodes.file`;
+const IN_FILE = "file = (SELECT n FROM files WHERE path = ?1 UNION ALL SELECT n FROM resources WHERE path = ?1)";
 
 const PUT = `INSERT INTO nodes (file, n, localId, name, kind, parent, first, last, hash, derived)
   SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7, value ->> 8
@@ -123,12 +125,12 @@ export class Nodes {
 
   get(id: string): StoredNode | undefined {
     const { path, localId = "" } = splitId(id);
-    return this.where("path = ? AND localId = ?", path, localId)[0];
+    return this.where(`${IN_FILE} AND localId = ?2`, path, localId)[0];
   }
 
   /** The file's own node, then its definitions in source order. */
   inFile(path: string): StoredNode[] {
-    return this.where("path = ? ORDER BY localId != '', first, last DESC, localId", path);
+    return this.where(`${IN_FILE} ORDER BY localId != '', first, last DESC, localId`, path);
   }
 
   childrenOf({ n, file }: StoredNode): StoredNode[] {
@@ -136,11 +138,16 @@ export class Nodes {
   }
 
   named(name: string): StoredNode[] {
-    return this.where("name = ? ORDER BY path, first", name);
+    return this.where("name = ? ORDER BY coalesce(files.path, resources.path), first", name);
   }
 
+  /** The nodes of source files. */
   all(): StoredNode[] {
     return this.sql.column<string>("SELECT path FROM files ORDER BY path").flatMap((path) => this.inFile(path));
+  }
+
+  resources(): StoredNode[] {
+    return this.where("nodes.n IN (SELECT n FROM resources) ORDER BY resources.path");
   }
 
   names(): string[] {

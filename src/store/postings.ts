@@ -9,14 +9,15 @@ import { type DocumentRow, Documents } from "./documents.ts";
  * the shard, block from the file's terms). An edit rewrites rows of one shard only, however large the repository.
  * No statistic is stored, so none can drift.
  */
-export const POSTINGS_SCHEMA = `
-  CREATE TABLE postings (key INTEGER PRIMARY KEY, runs BLOB NOT NULL);
-  CREATE TABLE documents (
+export const postingsSchema = (prefix: string): string => `
+  CREATE TABLE ${prefix}postings (key INTEGER PRIMARY KEY, runs BLOB NOT NULL);
+  CREATE TABLE ${prefix}documents (
     file INTEGER PRIMARY KEY, path TEXT NOT NULL, count INTEGER NOT NULL, nodes BLOB NOT NULL, shapes BLOB NOT NULL
   );
-  CREATE TABLE phrase_terms (term INTEGER NOT NULL, node INTEGER NOT NULL, PRIMARY KEY (term, node)) WITHOUT ROWID;
-  CREATE INDEX phrase_terms_by_node ON phrase_terms (node);
+  CREATE TABLE ${prefix}phrase_terms (term INTEGER NOT NULL, node INTEGER NOT NULL, PRIMARY KEY (term, node)) WITHOUT ROWID;
+  CREATE INDEX ${prefix}phrase_terms_by_node ON ${prefix}phrase_terms (node);
 `;
+export const POSTINGS_SCHEMA = postingsSchema("");
 
 const BUCKET_BITS = 10;
 const BUCKETS = 2 ** BUCKET_BITS;
@@ -45,17 +46,20 @@ function eachRun(terms: FileTerms, path: string, visit: RunVisitor): void {
 /** The inverted index. `nodes` are the row numbers of a file's documents, the file's own first. */
 export class Postings {
   private readonly db: DatabaseSyncInstance;
+  private readonly prefix: string;
   private readonly statements = new Map<string, StatementSyncInstance>();
   private readonly pending = new Map<number, PendingShard>();
   private pendingBytes = 0;
   private loaded: { version: unknown; documents: Documents } | undefined;
 
-  constructor(db: DatabaseSyncInstance) {
+  /** `prefix` is that of the tables; see `postingsSchema`. */
+  constructor(db: DatabaseSyncInstance, prefix = "") {
     this.db = db;
+    this.prefix = prefix;
   }
 
   private sql(text: string): StatementSyncInstance {
-    return ensure(this.statements, text, () => this.db.prepare(text));
+    return ensure(this.statements, text, () => this.db.prepare(text.replace(/(?<=FROM |INTO )/, this.prefix)));
   }
 
   private shardOf(file: number): PendingShard {

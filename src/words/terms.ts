@@ -103,7 +103,7 @@ export function textTerms(text: string): Term[] {
 }
 
 /** The stretches of text that belong to each document. */
-function ownSpans(length: number, { entries }: Outline): Span[][] {
+function ownSpans(length: number, { entries }: Pick<Outline, "entries">): Span[][] {
   const spans: Span[][] = [[], ...entries.map(() => [])];
   const open: { document: number; end: number }[] = [{ document: 0, end: length }];
   let position = 0;
@@ -149,7 +149,11 @@ function encode(header: ByteWriter, lists: Map<Term, number[]>): FileTerms {
 }
 
 /** The search terms of a file's content. `features` holds the phrases of each entry of the outline. */
-export function documentTerms(text: string, outline: Outline, features: string[][]): FileTerms {
+export function documentTerms(
+  text: string,
+  outline: Pick<Outline, "doc" | "lineCount" | "entries">,
+  features: string[][],
+): FileTerms {
   const header = new ByteWriter();
   const lists = new Map<Term, number[]>();
   const count = (document: number, field: number, terms: Term[]): void => {

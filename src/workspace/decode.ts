@@ -63,7 +63,7 @@ export function skipReason(path: string, bytes: Uint8Array, text: string): strin
 }
 
 /** Real source may hold a NUL or an escape code in a string, so it takes a share of control characters. */
-function isBinary(text: string): boolean {
+export function isBinary(text: string): boolean {
   const length = Math.min(text.length, SAMPLE);
   let controls = 0;
   for (let index = 0; index < length; index++) {

@@ -12,6 +12,7 @@ import {
 import { resolve, sep } from "node:path";
 import { decode } from "./decode.ts";
 import { errorCode, pathWithin } from "./paths.ts";
+import { hasSecretValues, withoutValues } from "./secrets.ts";
 
 export interface Stamp {
   /** Changes with the size, either time or the inode. */
@@ -100,8 +101,10 @@ export function readRegular(file: string, maxBytes: number = MAX_TEXT_BYTES): Co
   }
 }
 
+/** A file of secrets comes without its values. */
 export function readText(root: string, path: string): string | undefined {
-  return textOf(readSource(root, path, MAX_TEXT_BYTES));
+  const text = textOf(readSource(root, path, MAX_TEXT_BYTES));
+  return text !== undefined && hasSecretValues(path) ? withoutValues(text) : text;
 }
 
 export function textOf(content: Content): string | undefined {

@@ -21,13 +21,18 @@ export interface Graph {
 
 export async function exportGraph({ root, store }: Context, options: ExportOptions = {}): Promise<Graph> {
   const style = checkChoice("ID style", options.ids ?? "native", ID_STYLES);
-  const graph = wholeGraph(store);
+  const graph = graphOf(store, [...store.nodes.all(), ...store.nodes.resources()]);
   if (style === "native") return graph;
   return respell(graph, speller(semanticIdsOf(graph.nodes), style, await authorityOf(root, options.authority)));
 }
 
+/** The graph of the source alone, as a pack holds it. */
 export function wholeGraph(store: Store): Graph {
-  const stored = new Map(store.nodes.all().map((node) => [node.n, node]));
+  return graphOf(store, store.nodes.all());
+}
+
+function graphOf(store: Store, nodes: StoredNode[]): Graph {
+  const stored = new Map(nodes.map((node) => [node.n, node]));
   const nodeAt = (n: number): StoredNode => stored.get(n) ?? store.nodes.at(n);
   const edges = store.hierarchy.edges();
   for (const { n, id, parent } of stored.values()) {
@@ -37,6 +42,7 @@ export function wholeGraph(store: Store): Graph {
     }
     const files = new Set<number>();
     for (const { source, target, kind, basis, sites } of store.links.fromFile(n)) {
+      if (!stored.has(target)) continue;
       const edge: GraphEdge = { from: nodeAt(source).id, to: nodeAt(target).id, kind, basis };
       edges.push(sites.length > 0 ? { ...edge, sites } : edge);
       files.add(nodeAt(target).file);

@@ -29,7 +29,8 @@ function nodeText(node: FetchedNode, budget: number): string {
     const members = node.members.map((member) => `  ${member.id}  ${clip(featuresText(member), 80)}`);
     return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");
   }
-  const lines = [...head, `feature: ${node.featurePath}`, ...relations(node, budget < 600 ? 2 : 5)];
+  const place = node.featurePath ? [`feature: ${node.featurePath}`] : [];
+  const lines = [...head, ...place, ...relations(node, budget < 600 ? 2 : 5)];
   const left = budget - tokensOf(lines.join("\n")) - 50;
   const first = node.lines?.[0] ?? 1;
   const source = node.source.split("\n").map((line, i) => `${first + i}  ${clip(line, MAX_LINE)}`.trimEnd());
@@ -89,14 +90,20 @@ function relations(node: FetchedNode, most: number): string[] {
     );
 
   const lines = [
-    ...labelled(node.dependencies, (edge) => OUTGOING[edge.kind], "to"),
+    ...labelled(
+      node.dependencies,
+      (edge) =>
+        OUTGOING[edge.kind] ?? (node.kind === "resource" || String(edge.basis) === "framework" ? "uses" : undefined),
+      "to",
+    ),
     ...labelled(
       node.dependents,
       (edge) => (edge.via ? "called through its class or a base" : INCOMING[edge.kind]),
       "from",
     ),
   ];
-  if (node.dependents.length === 0 && node.kind !== "file") lines.push("used by: none proved");
+  if (node.dependents.length === 0 && node.kind !== "file" && node.kind !== "resource")
+    lines.push("used by: none proved");
   const possible = node.possible.map(({ from, sites }) => `${short(from)} [${sites[0]}]`);
   return possible.length > 0 ? [...lines, row("possibly used by (unresolved)", possible, Math.min(most, 3))] : lines;
 }

@@ -22,6 +22,8 @@ export interface Filter {
   file(file: number): boolean;
   document(document: number): boolean;
   line(line: number): boolean;
+  /** A resource has no place in the hierarchy, so it is in no scope. */
+  resource(path: string): boolean;
   abstract(node: AbstractNode): boolean;
 }
 
@@ -56,9 +58,10 @@ export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limit
   const places = (limits.scopes ?? []).map((scope) => resolveFeature(known, scope));
   const within = places.length > 0 ? documentsWithin(corpus, places) : undefined;
   const scopedFiles = within && new Set([...within].map((document) => layout.fileOf[document]));
-  const onPath = limits.path ? pathMatcher(root, limits.path, documents.paths) : undefined;
+  const resources = limits.path ? store.files.resources.all().map(({ path }) => path) : [];
+  const onPath = limits.path ? pathMatcher(root, limits.path, [...documents.paths, ...resources]) : undefined;
   const matching = onPath && documents.paths.map(onPath);
-  if (matching?.length && !matching.includes(true)) {
+  if (matching?.length && !matching.includes(true) && !resources.some((path) => onPath?.(path))) {
     // An empty answer would read as "the code does not do this".
     warn(`No indexed file matches ${JSON.stringify(limits.path)}. Paths start at the repository's root.`);
   }
@@ -71,6 +74,7 @@ export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limit
     file: (file) => inPath(file) && (scopedFiles?.has(file) ?? true),
     document: (document) => inPath(document) && (within?.has(document) ?? true) && (!limits.lines || inLines(document)),
     line: (line) => line >= first && line <= last,
+    resource: (path) => places.length === 0 && (onPath?.(path) ?? true),
     abstract: ({ place, paths }) =>
       !limits.lines &&
       (!onPath || paths.some(onPath)) &&

@@ -5,10 +5,12 @@ import { isApart } from "../../hierarchy/places.ts";
 import { type Context, checkChoice, checkCount } from "../../indexer/query-context.ts";
 import { filesAt } from "../../ranking/anchors.ts";
 import { Corpus } from "../../ranking/corpus.ts";
+import { ResourceCorpus } from "../../ranking/resources.ts";
 import { type AbstractNode, toGraphNode } from "../../store/hierarchy.ts";
-import { publicNode } from "../../store/nodes.ts";
+import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { findByFeatures, findPlaces } from "./features.ts";
 import { type Filter, makeFilter, type SearchLimits } from "./filter.ts";
+import { blend, type FoundResource, ResourceFinder } from "./resources.ts";
 import { findSnippets, requiredTerms, type Snippet } from "./snippets.ts";
 
 const MODES = ["auto", "features", "snippets"] as const;
@@ -31,8 +33,8 @@ export interface SearchResult {
   total: number;
 }
 
-/** A document or an abstract node. */
-type Found = number | AbstractNode;
+/** A document, an abstract node or a resource. */
+type Found = number | AbstractNode | FoundResource;
 
 const DEFAULT_LIMIT = 10;
 const MAX_QUERY = 10_000;
@@ -49,7 +51,7 @@ function productionFirst({ layout }: Corpus, documents: number[]): number[] {
 /** The nodes whose ID, dotted name or path ends in `text`, the most used first. */
 function findByName(corpus: Corpus, text: string): number[] {
   const exact = corpus.store.nodes.get(text);
-  if (exact) return [corpus.documents.ofNode(exact.n)];
+  if (exact) return exact.kind === "resource" ? [] : [corpus.documents.ofNode(exact.n)];
   const files = filesAt(corpus, text).filter((file) => `/${corpus.layout.pathOf(file)}`.endsWith(`/${text}`));
   const dotted = text.replaceAll("::", ".").replace(/\(\)$/, "");
   const { path, localId = dotted } = splitId(dotted);
@@ -71,16 +73,22 @@ class Finder {
   private readonly corpus: Corpus;
   private readonly filter: Filter;
   private readonly options: SearchOptions;
+  private readonly resources: ResourceFinder;
 
   constructor(context: Context, corpus: Corpus, options: SearchOptions) {
     this.context = context;
     this.corpus = corpus;
     this.filter = makeFilter(context, corpus, options);
     this.options = options;
+    this.resources = new ResourceFinder(new ResourceCorpus(context), this.filter);
+  }
+
+  everything(): Found[] {
+    return [...this.allCode(), ...this.resources.everything(this.options.lines !== undefined)];
   }
 
   /** With no text: the abstract nodes and files, or the definitions if there is one file or a range of lines. */
-  everything(): Found[] {
+  private allCode(): Found[] {
     const { corpus, filter } = this;
     const files = corpus.documents.starts.slice(0, -1).filter(filter.file);
     if (files.length > 1 && !this.options.lines) {
@@ -115,7 +123,18 @@ class Finder {
     return productionFirst(this.corpus, ordered);
   }
 
-  async features(text: string): Promise<{ found: Found[]; weak: boolean }> {
+  exact(terms: string[]): Found[] {
+    const code = [...new Set(productionFirst(this.corpus, [...this.names(terms), ...this.literals(terms)]))];
+    const exact = [...this.resources.names(terms), ...this.resources.literals(terms, false)];
+    return blend({ text: "", code, exactCode: code.length, weak: false, exact, similar: [] });
+  }
+
+  async features(text: string): Promise<Found[]> {
+    const { found, weak } = await this.similarCode(text);
+    return blend({ text, code: found, exactCode: 0, weak, exact: [], similar: this.resources.passages(text) });
+  }
+
+  private async similarCode(text: string): Promise<{ found: Found[]; weak: boolean }> {
     const { documents, weak } = await findByFeatures(this.context, this.corpus, text, this.filter);
     const places = findPlaces(this.corpus, text, this.filter, this.options.path !== undefined);
     const leading = places.filter(({ place }) => !isApart(place)).slice(0, PLACES_SHOWN);
@@ -126,7 +145,7 @@ class Finder {
     const given = this.options.terms?.length ? terms : [];
     // A plain word is asked for its meaning more than for its namesakes.
     const names = this.names(terms).slice(0, given.length > 0 || LOOKS_LITERAL.test(text) ? Infinity : 3);
-    const { found, weak } = await this.features(text || terms.join(" "));
+    const { found, weak } = await this.similarCode(text || terms.join(" "));
     const isLiteral = (term: string): boolean => LOOKS_LITERAL.test(term) || requiredTerms(term).length > 1;
     const leading = text ? terms.filter(isLiteral) : terms;
     const whole = this.literals(weak ? terms : leading, true);
@@ -135,7 +154,19 @@ class Finder {
     const literals = weak && whole.length + names.length === 0 ? this.literals(fragments) : whole;
     const exact = [...names, ...literals];
     const own = exact.filter((document) => this.corpus.layout.roleOf(document) === "source");
-    return [...(own.length > 0 || !(weak || leading.length > 0) ? own : exact), ...found, ...exact];
+    const first = new Set(own.length > 0 || !(weak || leading.length > 0) ? own : exact);
+    const inResources = [...this.resources.names(terms), ...this.resources.literals(weak ? terms : leading, true)];
+    // Docs put every question into words, so their having its very words does not make them the answer.
+    const isAnswer = ({ resource }: FoundResource): boolean =>
+      weak || given.length > 0 || LOOKS_LITERAL.test(text) || resource.category !== "docs";
+    return blend({
+      text,
+      code: [...new Set([...first, ...found, ...exact])],
+      exactCode: first.size,
+      weak,
+      exact: inResources.filter(isAnswer),
+      similar: [...inResources, ...this.resources.passages(text || terms.join(" "))],
+    });
   }
 }
 
@@ -145,6 +176,10 @@ function checkTexts(texts: string[]): string[] {
     throw new RpgraphError("usage", `A search takes at most ${limits}. For a whole issue or log, use locate.`);
   }
   return texts.filter((text) => text.trim() !== "");
+}
+
+function toMatch(node: StoredNode, snippets: Snippet[] = []): SearchMatch {
+  return snippets.length > 0 ? { ...publicNode(node), snippets } : publicNode(node);
 }
 
 /** The paper's SearchNode. */
@@ -166,15 +201,14 @@ export async function search(
   const finder = new Finder(context, corpus, options);
   const find = async (): Promise<Found[]> => {
     if (terms.length === 0) return finder.everything();
-    if (mode === "snippets") return productionFirst(corpus, [...finder.names(terms), ...finder.literals(terms)]);
-    if (mode === "features") return (await finder.features(question || terms.join(", "))).found;
+    if (mode === "snippets") return finder.exact(terms);
+    if (mode === "features") return finder.features(question || terms.join(", "));
     return finder.auto(question, terms);
   };
   const found = [...new Set(await find())];
   const results = found.slice(0, limit).map((each): SearchMatch => {
-    if (typeof each !== "number") return toGraphNode(each);
-    const snippets = finder.snippets.get(each);
-    return { ...publicNode(corpus.node(each)), ...(snippets && { snippets }) };
+    if (typeof each === "number") return toMatch(corpus.node(each), finder.snippets.get(each));
+    return "resource" in each ? toMatch(context.store.nodes.at(each.resource.n), each.snippets) : toGraphNode(each);
   });
   return { results, total: found.length };
 }

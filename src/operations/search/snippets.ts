@@ -41,7 +41,7 @@ function excerpt(text: string, offset: number): string {
   return `${from > start ? "…" : ""}${text.slice(from, to).trim()}${to < end ? "…" : ""}`;
 }
 
-function snippetsIn(text: string, pattern: RegExp): Snippet[] {
+export function snippetsIn(text: string, pattern: RegExp): Snippet[] {
   const snippets: Snippet[] = [];
   let line = 1;
   let lineEnd = text.indexOf("\n");
@@ -52,22 +52,24 @@ function snippetsIn(text: string, pattern: RegExp): Snippet[] {
   return snippets;
 }
 
-/**
- * The lines that hold a literal, by the innermost document around each. A literal without capitals matches in any case.
- * With `wholeWords` it cannot begin or end inside a word, and so the index can rule out most files.
- */
+/** A literal without capitals matches in any case. With `wholeWords` it cannot begin or end inside a word. */
+export function literalPattern(literal: string, wholeWords: boolean): RegExp {
+  const source = literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "\\r?\\n");
+  return new RegExp(
+    // A pattern that begins with plain text is sought far faster, so the first boundary is checked afterwards.
+    wholeWords ? `${source}(?<=${boundary(literal.at(0))}${source})${boundary(literal.at(-1))}` : source,
+    literal === literal.toLowerCase() ? "gi" : "g",
+  );
+}
+
+/** The lines that hold a literal, by the innermost document around each. For whole words, the index rules out most files. */
 export function findSnippets(
   corpus: Corpus,
   literal: string,
   wholeWords: boolean,
   reads: (file: number) => boolean,
 ): Map<number, Snippet[]> {
-  const source = literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "\\r?\\n");
-  const pattern = new RegExp(
-    // A pattern that begins with plain text is sought far faster, so the first boundary is checked afterwards.
-    wholeWords ? `${source}(?<=${boundary(literal.at(0))}${source})${boundary(literal.at(-1))}` : source,
-    literal === literal.toLowerCase() ? "gi" : "g",
-  );
+  const pattern = literalPattern(literal, wholeWords);
   const found = new Map<number, Snippet[]>();
   for (const file of filesToRead(corpus, wholeWords ? ` ${literal} ` : literal).filter(reads)) {
     const snippets = snippetsIn(corpus.text(file), pattern);

@@ -41,7 +41,7 @@ export function clip(text: string, length: number): string {
 
 /** A node's ID with its lines. */
 export function located({ id, kind, lines }: GraphNode): string {
-  return lines && kind !== "file" ? `${id} [${lines[0]}-${lines[1]}]` : id;
+  return lines && kind !== "file" && kind !== "resource" ? `${id} [${lines[0]}-${lines[1]}]` : id;
 }
 
 export function featuresText({ features, stale }: GraphNode): string {

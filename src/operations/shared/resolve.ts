@@ -9,6 +9,7 @@ import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 import { graphPath } from "../../workspace/paths.ts";
 import { resolveFeature } from "../map/map.ts";
+import { whyNotIndexed } from "./unseen.ts";
 
 const MAX_ID_LENGTH = 4096;
 const SHOWN = 10;
@@ -46,15 +47,18 @@ async function bySemanticId({ root, store }: Context, text: string): Promise<str
   if (!/->|^MODULE#|^grafema:/i.test(text)) return undefined;
   const { nativeIdsOf, parseSemanticId } = await import("../../graph/semantic-ids.ts");
   const authorities = [await (await import("../id/id.ts")).authorityOf(root)];
-  const semantic = parseSemanticId(text, { authorities, isFile: (path) => store.files.get(path) !== undefined });
+  const semantic = parseSemanticId(text, {
+    authorities,
+    isFile: (path) => store.nodes.get(fileId(path)) !== undefined,
+  });
   return semantic?.path === undefined ? undefined : nativeIdsOf(semantic, store.nodes.inFile(semantic.path));
 }
 
 function filesEndingIn({ root, store }: Context, typed: string): string[] {
   const path = graphPath(root, typed);
-  if (store.files.get(path)) return [path];
+  if (store.nodes.get(fileId(path))) return [path];
   const named = store.nodes.named(posix.basename(path));
-  return named.filter((node) => node.kind === "file" && node.path.endsWith(`/${path}`)).map((node) => node.path);
+  return named.filter((node) => node.localId === "" && node.path.endsWith(`/${path}`)).map((node) => node.path);
 }
 
 function lastName(dotted: string): string {
@@ -88,10 +92,10 @@ function candidates(context: Context, text: string): StoredNode[] {
 }
 
 function unknownId(context: Context, text: string): RpgraphError {
-  const { nodes, files } = context.store;
+  const { nodes } = context.store;
   const { path, localId } = splitId(text);
-  const skipped = files.skipped().find((file) => file.path === path);
-  if (skipped) return new RpgraphError("unknown_id", `${path} is not indexed: ${skipped.reason}.`);
+  const reason = whyNotIndexed(context, path);
+  if (reason) return new RpgraphError("unknown_id", `${path} is not indexed: ${reason}.`);
   const own = nodes.inFile(path);
   const wanted = localId !== undefined || !text.includes("/") ? lastName(localId ?? text) : posix.basename(path);
   const inFile = nearest(

@@ -5,9 +5,13 @@ import type { UpdateCounts } from "../../indexer/update.ts";
 import type { HierarchyStatus } from "../../store/hierarchy.ts";
 import type { Store } from "../../store/store.ts";
 import type { Listing } from "../../workspace/list.ts";
+import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
 
 export interface GraphCounts {
+  /** Source files. */
   files: number;
+  /** Text files that are not source. */
+  resources: number;
   /** As `export` has them: with the abstract nodes, and edges of every kind. */
   nodes: number;
   edges: number;
@@ -31,6 +35,10 @@ export interface StatusResult extends GraphCounts {
   hierarchy: HierarchyStatus & { areas: number };
   /** Files that were indexed although part of them could not be parsed. */
   syntaxErrors: string[];
+  /** How many files are neither source nor resources, by the reason. */
+  leftOut: Record<string, number>;
+  /** Text files whose content is not searched: those that are skipped, and resources that are found by path only. */
+  unsearched: SkippedFile[];
 }
 
 const count = (store: Store, query: string): number =>
@@ -38,14 +46,16 @@ const count = (store: Store, query: string): number =>
 
 function graphCounts(store: Store): GraphCounts {
   const files = count(store, "files");
+  const resources = count(store, "resources");
   const code = count(store, "nodes");
   const abstract = count(store, "abstract_nodes");
   const composes = count(store, "placements") + abstract - store.hierarchy.areas().length;
   const skipped = [...store.files.skipped(), ...(store.meta<Listing>("listing")?.skipped ?? [])];
   return {
     files,
+    resources,
     nodes: code + abstract,
-    edges: composes + (code - files) + store.links.count(),
+    edges: composes + (code - files - resources) + store.links.count(),
     skipped: skipped.sort((a, b) => compare(a.path, b.path)),
   };
 }
@@ -55,7 +65,8 @@ export function indexResult({ store }: Context, { parsed, relinked }: UpdateCoun
   return { files, parsed, relinked, ...rest };
 }
 
-export function status({ root, store }: Context): StatusResult {
+export function status(context: Context): StatusResult {
+  const { root, store } = context;
   const { resolved, unresolved } = store.links.callCounts();
   const languages = store.sql.all<{ language: string; files: number }>(
     "SELECT language, count(*) AS files FROM files GROUP BY language ORDER BY files DESC, language",
@@ -66,8 +77,14 @@ export function status({ root, store }: Context): StatusResult {
     ...graphCounts(store),
     languages: Object.fromEntries(languages.map(({ language, files }) => [language, files])),
     calls: { resolved, unresolved, share: unresolved === 0 ? 1 : resolved / (resolved + unresolved) },
-    features: { model, stale: count(store, "nodes WHERE stale"), share: model / Math.max(1, count(store, "nodes")) },
+    features: {
+      model,
+      stale: count(store, "nodes WHERE stale"),
+      share: model / Math.max(1, count(store, "nodes WHERE kind != 'resource'")),
+    },
     hierarchy: { areas: store.hierarchy.areas().length, ...store.hierarchy.status() },
     syntaxErrors: store.sql.column("SELECT path FROM files WHERE broken ORDER BY path"),
+    leftOut: Object.fromEntries([...leftOutFiles(context)].map(([reason, paths]) => [reason, paths.length])),
+    unsearched: unsearchedFiles(store),
   };
 }

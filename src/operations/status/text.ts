@@ -3,8 +3,9 @@ import type { GraphCounts, IndexResult, StatusResult } from "./status.ts";
 
 const LISTED = 10;
 
-function totals({ files, nodes, edges }: GraphCounts): string {
-  return `${counted(files, "file")}, ${counted(nodes, "node")}, ${counted(edges, "edge")}`;
+function totals({ files, resources, nodes, edges }: GraphCounts): string {
+  const others = resources > 0 ? ` ${counted(resources, "resource")},` : "";
+  return `${counted(files, "file")},${others} ${counted(nodes, "node")}, ${counted(edges, "edge")}`;
 }
 
 function listed(title: string, items: string[]): string[] {
@@ -31,6 +32,7 @@ export function indexText(result: IndexResult): string {
 export function statusText(status: StatusResult): string {
   const { calls, features, hierarchy, syntaxErrors } = status;
   const languages = Object.entries(status.languages).map(([name, files]) => `${name} ${number(files)}`);
+  const leftOut = Object.entries(status.leftOut).map(([reason, files]) => `${reason} ${number(files)}`);
   const origin = `${hierarchy.origin === "model" ? "written by a model" : "derived"}${hierarchy.saved ? ", saved" : ""}`;
   const renew = hierarchy.origin === "model" ? "rpgraph lift" : "rpgraph index --reorganize";
   return [
@@ -45,7 +47,12 @@ export function statusText(status: StatusResult): string {
           `           ${percent(hierarchy.changedShare)} of the files have changed since it was built. \`${renew}\` renews it.`,
         ]
       : []),
+    ...(leftOut.length > 0 ? [`Left out   ${leftOut.join(", ")}`] : []),
     ...skippedLines(status),
+    ...listed(
+      `Did not read the words of ${counted(status.unsearched.length, "other file")}`,
+      status.unsearched.map(({ path, reason }) => `${path}: ${reason}`),
+    ),
     ...listed(`Partly parsed ${counted(syntaxErrors.length, "file")}`, syntaxErrors),
   ].join("\n");
 }

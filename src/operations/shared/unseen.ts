@@ -1,0 +1,27 @@
+// The files that the index does not see, so that an answer can say so.
+import { compare } from "../../graph/collections.ts";
+import type { SkippedFile } from "../../graph/types.ts";
+import { knownTo, resourcesAmong } from "../../indexer/detect.ts";
+import type { Context } from "../../indexer/query-context.ts";
+import type { Store } from "../../store/store.ts";
+
+/** The paths that are neither source nor resources, by a plural such as "lock files". */
+export function leftOutFiles({ store, settings }: Context): Map<string, string[]> {
+  return store.memo("left out", () => resourcesAmong(knownTo(store).listing?.paths ?? [], settings).leftOut);
+}
+
+/** The files that are not source, and whose content kept their words out of the index. */
+export function unsearchedFiles({ files: { resources } }: Store): SkippedFile[] {
+  const byPathOnly = resources
+    .all()
+    .flatMap(({ path, unsearched }) => (unsearched ? { path, reason: unsearched } : []));
+  return [...resources.skipped(), ...byPathOnly].sort((a, b) => compare(a.path, b.path));
+}
+
+/** Undefined for a path that has a node, is ignored or does not exist. */
+export function whyNotIndexed(context: Context, path: string): string | undefined {
+  const { files } = context.store;
+  const skipped = [...files.skipped(), ...files.resources.skipped()].find((file) => file.path === path);
+  const [kind] = [...leftOutFiles(context)].find(([, paths]) => paths.includes(path)) ?? [];
+  return skipped?.reason ?? (kind && `${kind} are left out`);
+}
