@@ -98,7 +98,7 @@ test("a tracked file of secrets gives its names, and no value, to answers, the i
   for (const value of values) expect((await repository.search(value)).results, value).toEqual([]);
 
   const page = join(root, ".rpgraph/cache/page.html");
-  expect(cli(["view", "--out", page, "--source"]).status).toBe(0);
+  expect(cli(["view", "-o", page, "--source"]).status).toBe(0);
   const stored = readdirSync(join(root, ".rpgraph"), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"));
