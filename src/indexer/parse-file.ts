@@ -16,10 +16,15 @@ export type ParseOutcome = Parse | { skipped: string };
 /** Everything that depends on a file's content alone. One bad file never stops a run, so it does not throw. */
 export async function parseFile({ language, text }: ParseJob): Promise<ParseOutcome> {
   try {
-    const { facts, outline } = await parseSource(language, text);
+    const { facts, outline, hints } = await parseSource(language, text);
     const features = definitionFeatures(outline);
     const described: Described = { ...outline, features };
-    return { outline: packJson(described), terms: documentTerms(text, outline, features), facts: packJson(facts) };
+    return {
+      outline: packJson(described),
+      terms: documentTerms(text, outline, features),
+      facts: packJson(facts),
+      hints: packJson(hints),
+    };
   } catch (error) {
     // A grammar that is missing is a broken install, not a bad file.
     if ((error as NodeJS.ErrnoException).syscall) throw error;

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { groupBy } from "../graph/collections.ts";
 import type { OutlineEntry, Span } from "../syntax/outline.ts";
 import { DEDENT, INDENT, MARK, type TokenBuffer } from "../syntax/tokens/buffer.ts";
+import type { Scanner } from "../syntax/tokens/scanner.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
 import type { LanguageName } from "./catalog.ts";
 import { scanTokens } from "./tokens.ts";
@@ -14,6 +15,8 @@ export interface CanonicalHashes {
   topLevelHash: string;
   /** One for each entry. */
   entries: string[];
+  /** The tokens that were hashed. They last until the next file is scanned. */
+  scanned: Scanner;
 }
 
 /** The first token, and the one after the last. */
@@ -109,7 +112,8 @@ function hashOutside(tokens: TokenBuffer, [first, end]: Range, holes: Range[]): 
 
 /** Hashes a file and its definitions by their canonical tokens, and sets `ownHash` on classes. See docs/canonical.md. */
 export function canonicalHashes(language: LanguageName, root: SyntaxNode, entries: OutlineEntry[]): CanonicalHashes {
-  const { tokens } = scanTokens(language, root);
+  const scanned = scanTokens(language, root);
+  const { tokens } = scanned;
   if (scratch.length < tokens.length + tokens.count) scratch = new Uint16Array(2 * (tokens.length + tokens.count));
   const located = entries.map((entry) => {
     const range = rangeOf(tokens, entry.span);
@@ -126,5 +130,6 @@ export function canonicalHashes(language: LanguageName, root: SyntaxNode, entrie
     hash: digest(tokens.text, tokens.length),
     topLevelHash: hashOutside(tokens, [0, tokens.count], holes),
     entries: located.map(({ range, name }) => hashWithout(tokens, range, name)),
+    scanned,
   };
 }

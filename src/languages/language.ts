@@ -1,5 +1,6 @@
 // All that rpgraph knows about one language. Each folder here exports a `Language` from `index.ts`, which holds only data
 // and loaders: every command reads the registry at start-up, and a repository pays only for its own languages.
+import type { HintRules } from "../syntax/hints/writer.ts";
 import type { Extractor, Rules } from "../syntax/rules.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
 import type { TokenRules } from "../syntax/tokens/scanner.ts";
@@ -79,6 +80,7 @@ export interface Language<Family extends string = string> {
   rules(): Promise<Rules>;
   tokens(): Promise<TokenRules>;
   stubs(): Promise<FindHoles>;
+  hints(): Promise<HintRules>;
   roots(): Promise<Roots>;
 }
 

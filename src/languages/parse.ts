@@ -4,21 +4,28 @@ import { openingComment } from "../syntax/docs.ts";
 import type { Facts } from "../syntax/facts.ts";
 import { finishFacts } from "../syntax/finish.ts";
 import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
+import { gatherHints } from "../syntax/hints/gather.ts";
+import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
 import { canonicalHashes } from "./canonical.ts";
 import type { LanguageName } from "./catalog.ts";
-import { loadExtractor } from "./registry.ts";
+import { LANGUAGES, loadExtractor } from "./registry.ts";
 
 export interface ParsedSource {
   facts: Facts;
   outline: Outline;
+  hints: Hints;
   root: SyntaxNode;
 }
 
-export async function parseSyntax(language: LanguageName, text: string): Promise<SyntaxTree> {
+export async function parseSyntax(
+  language: LanguageName,
+  text: string,
+  wanted?: ReadonlySet<string>,
+): Promise<SyntaxTree> {
   const { grammar, mask } = await loadExtractor(language);
-  return parseTree(typeof grammar === "string" ? grammar : grammar(text), mask?.(text) ?? text, text);
+  return parseTree(typeof grammar === "string" ? grammar : grammar(text), mask?.(text) ?? text, text, wanted);
 }
 
 /** Reads one file. Throws `Unparsable` if it is over a limit. */
@@ -32,16 +39,21 @@ export async function parseSource(language: LanguageName, text: string): Promise
 }
 
 async function readCode(language: LanguageName, text: string): Promise<ParsedSource> {
-  const { root, broken } = await parseSyntax(language, text);
+  const hintRules = await LANGUAGES[language].hints();
+  const wanted = new Set(Object.keys(hintRules.nodes));
+  const tree = await parseSyntax(language, text, wanted);
+  const { root, broken } = tree;
   const builder = new Builder();
   const { extract, repair } = await loadExtractor(language);
-  extract(broken && repair ? (await parseSyntax(language, repair(text))).root : root, builder);
+  const readable = broken && repair ? await parseSyntax(language, repair(text), wanted) : tree;
+  extract(readable.root, builder);
   const entries = builder.drafts.map((draft) => draft.entry);
-  const { hash, topLevelHash, entries: hashes } = canonicalHashes(language, root, entries);
+  const { hash, topLevelHash, entries: hashes, scanned } = canonicalHashes(language, root, entries);
   for (const [i, entry] of entries.entries()) entry.hash = at(hashes, i);
   const opening = builder.doc ?? openingComment(root);
   // A comment that stands directly above the first definition is about that, not about the file.
   const doc = opening === entries[0]?.doc ? "" : opening;
   const outline: Outline = { doc, lineCount: root.source.lineCount, hash, topLevelHash, broken, entries };
-  return { facts: finishFacts(builder), outline, root };
+  const facts = finishFacts(builder);
+  return { facts, outline, hints: gatherHints(hintRules, { ...readable, entries, facts, scanned }), root };
 }

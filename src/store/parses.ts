@@ -1,11 +1,14 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Facts } from "../syntax/facts.ts";
+import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { FileTerms } from "../words/terms.ts";
 import { type Connection, DamagedCache } from "./database.ts";
 
 export const PARSES_SCHEMA = `
-  CREATE TABLE parses (key TEXT PRIMARY KEY, outline BLOB NOT NULL, terms BLOB NOT NULL, facts BLOB NOT NULL);
+  CREATE TABLE parses (
+    key TEXT PRIMARY KEY, outline BLOB NOT NULL, terms BLOB NOT NULL, facts BLOB NOT NULL, hints BLOB NOT NULL
+  );
   CREATE TABLE dropped_parses (key TEXT NOT NULL UNIQUE);
 `;
 
@@ -22,6 +25,7 @@ export interface Parse {
   outline: Uint8Array;
   terms: FileTerms;
   facts: Uint8Array;
+  hints: Uint8Array;
 }
 
 export function packJson(value: unknown): Uint8Array {
@@ -46,7 +50,7 @@ export class Parses {
   }
 
   get(key: string): Parse | undefined {
-    return this.sql.get("SELECT outline, terms, facts FROM parses WHERE key = ?", key);
+    return this.sql.get("SELECT outline, terms, facts, hints FROM parses WHERE key = ?", key);
   }
 
   outline(key: string): Described {
@@ -61,8 +65,12 @@ export class Parses {
     return unpackJson(this.packedFacts(key));
   }
 
-  put(key: string, { outline, terms, facts }: Parse): void {
-    this.sql.run("INSERT OR IGNORE INTO parses VALUES (?, ?, ?, ?)", key, outline, terms, facts);
+  hints(key: string): Hints {
+    return unpackJson(this.sql.column<Uint8Array>("SELECT hints FROM parses WHERE key = ?", key)[0]);
+  }
+
+  put(key: string, { outline, terms, facts, hints }: Parse): void {
+    this.sql.run("INSERT OR IGNORE INTO parses VALUES (?, ?, ?, ?, ?)", key, outline, terms, facts, hints);
   }
 
   /** Notes that files no longer have these contents, and deletes the oldest such parses. */

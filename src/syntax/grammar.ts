@@ -13,6 +13,8 @@ export class Unparsable extends Error {}
 export interface SyntaxTree {
   root: SyntaxNode;
   broken: boolean;
+  /** The named nodes of the types that were asked for. */
+  picked: SyntaxNode[];
 }
 
 let runtime: Runtime | undefined;
@@ -37,15 +39,24 @@ function parseWithinLimits(parser: Parser, code: string): Tree {
 }
 
 /** Parses `code`. Nodes read their text from `text`, which differs only where a language has masked something. */
-export async function parseTree(grammar: string, code: string, text: string = code): Promise<SyntaxTree> {
+export async function parseTree(
+  grammar: string,
+  code: string,
+  text: string = code,
+  wanted: ReadonlySet<string> = new Set(),
+): Promise<SyntaxTree> {
   runtime ??= new Runtime();
   const used = runtime;
   const parser = await used.parser(grammar);
   // Another file may have broken the runtime while this one waited.
-  if (used !== runtime) return parseTree(grammar, code, text);
+  if (used !== runtime) return parseTree(grammar, code, text, wanted);
   const tree = parseWithinLimits(parser, code);
   try {
-    return { root: readTree(used.heap, tree, new SourceText(text), MAX_NESTING), broken: tree.rootNode.hasError };
+    const picked: SyntaxNode[] = [];
+    const root = readTree(used.heap, tree, new SourceText(text), MAX_NESTING, (node) => {
+      if (wanted.has(node.type)) picked.push(node);
+    });
+    return { root, broken: tree.rootNode.hasError, picked };
   } catch (error) {
     throw error instanceof RangeError
       ? new Unparsable(`nested too deeply (the limit is ${MAX_NESTING} levels)`)

@@ -21,8 +21,14 @@ const ERROR_SYMBOL = 0xffff;
 /** Deeper nodes are read afterwards from an empty stack, whose size differs between threads and versions of Node. */
 const LEVELS_AT_ONCE = 64;
 
-/** Throws a RangeError if the tree is deeper than `maxDepth`. */
-export function readTree(heap: Heap, tree: Tree, source: SourceText, maxDepth: number): SyntaxNode {
+/** Calls `onNamed` with each named node as it is made. Throws a RangeError if the tree is deeper than `maxDepth`. */
+export function readTree(
+  heap: Heap,
+  tree: Tree,
+  source: SourceText,
+  maxDepth: number,
+  onNamed: (node: SyntaxNode) => void,
+): SyntaxNode {
   const { HEAPU8, HEAPU16, HEAPU32 } = heap;
   const u8 = (address: number): number => HEAPU8[address] as number;
   const u16 = (address: number): number => HEAPU16[address >>> 1] as number;
@@ -82,6 +88,7 @@ export function readTree(heap: Heap, tree: Tree, source: SourceText, maxDepth: n
           offset,
           end,
         );
+        if (isNamed) onNamed(node);
         if (!isInline) {
           if ((depth + 1) % LEVELS_AT_ONCE === 0) postponed.push({ data: child, node, depth: depth + 1 });
           else readChildren(child, offset, node, "", depth + 1);

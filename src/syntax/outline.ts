@@ -25,6 +25,10 @@ export interface OutlineEntry {
   decorators: string[];
   /** The language's own visibility rule lets other packages use it. */
   public: boolean;
+  /** It is a method that runs whenever its class is constructed. */
+  isConstructor?: true;
+  /** It is test code in a file that is not, as in a Rust module that only tests compile. */
+  isTest?: true;
   /** The canonical hash; see `canonical.ts`. */
   hash: string;
   /** For a class: the canonical hash of what lies outside its members. */

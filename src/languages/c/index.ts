@@ -19,5 +19,6 @@ export const c: Language<"c"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).c,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
 };

@@ -1,29 +1,21 @@
 import type { Project } from "../../syntax/rules.ts";
+import { publicApi } from "../entry-points.ts";
+import { readScript } from "../manifests.ts";
 import type { RootFile, Roots } from "../roots.ts";
-import { publicApi, spansOf } from "../roots-shared.ts";
 
 const BUILD_FILES = ["Makefile", "GNUmakefile", "Makefile.am", "Makefile.in", "CMakeLists.txt", "meson.build"];
 /** How Automake, CMake, Meson and a plain recipe install headers. */
 const INSTALLS = /include_HEADERS\b.*|(PUBLIC_HEADERS?\b|\binstall(_headers)?\s*\()[^)]*|^\t.*\binstall.*/gim;
 
 function publicHeaders(files: RootFile[], project: Project): RootFile[] {
-  const builds = BUILD_FILES.flatMap((name) => project.named(name)).map((path) => project.read(path) ?? "");
+  const builds = BUILD_FILES.flatMap((name) => project.named(name)).map((path) => readScript(project, path, "#"));
   const rules = builds.flatMap((text) => text.replace(/\\\r?\n/g, " ").match(INSTALLS) ?? []);
   const installed = new Set(rules.flatMap((rule) => rule.match(/[\w.+-]+\.h(h|pp|xx)?\b/g) ?? []));
   return files.filter(({ path }) => /(^|\/)include\//.test(path) || installed.has(path.replace(/.*\//, "")));
 }
 
-/** How much of a file is only comments and directives. */
-function headLength(text: string): number {
-  const part = /\s+|\/\*[\s\S]*?\*\/|\/\/.*|#(?:\\\r?\n|.)*/y;
-  let length = 0;
-  while (part.test(text)) length = part.lastIndex;
-  return length;
-}
-
 /** C++ shares them. */
 export const roots: Roots = {
-  manifests: [],
   entryPoints: (files, project) => publicApi(publicHeaders(files, project)),
   conventions: [
     { name: "main function", names: /^(w?main|w?WinMain|DllMain|_start|LLVMFuzzer\w+)$/ },
@@ -36,10 +28,5 @@ export const roots: Roots = {
     { name: "test macro", tests: true, decorators: /TEST|BENCHMARK|SCENARIO/ },
   ],
   testFiles: /_(unit)?test\.c(c|pp)$/,
-  special: /^(~.*|operator\b.*|c?begin|c?end)$/,
-  textual: "everywhere",
-  // Before the first declaration, a macro that a system header follows may be there for that header to read.
-  exposed: (text) => spansOf(text.slice(0, headLength(text)), /^[\s\S]*#\s*include\s*</g),
-  inert: /^$/,
-  variantScope: () => "",
+  variants: { scope: () => "" },
 };

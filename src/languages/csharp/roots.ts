@@ -1,23 +1,29 @@
+import { oneOf } from "../../syntax/hints/patterns.ts";
+import type { Project } from "../../syntax/rules.ts";
+import { classOfFile, publicApi } from "../entry-points.ts";
+import { nearestManifests, readElements } from "../manifests.ts";
 import type { Roots } from "../roots.ts";
-import { manifestsAround, oneOf, publicApi } from "../roots-shared.ts";
 
-const MANIFESTS = [".csproj"];
-const APPLICATION = /<OutputType>\s*(Win)?Exe|Sdk="Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)/i;
+function buildsApplication(manifest: string, project: Project): boolean {
+  return readElements(project, manifest).some((element) =>
+    element.name === "OutputType"
+      ? /^(Win)?Exe/i.test(element.text.trim())
+      : /^Microsoft\.NET\.Sdk\.(Web|Worker|BlazorWebAssembly)/i.test(element.attributes.Sdk ?? ""),
+  );
+}
+
+function isInLibrary(path: string, project: Project): boolean {
+  const manifests = nearestManifests(path, /\.csproj$/, project);
+  return manifests.length > 0 && !manifests.some((each) => buildsApplication(each, project));
+}
 
 export const roots: Roots = {
-  manifests: MANIFESTS,
-  entryPoints: (files, project) =>
-    publicApi(
-      files.filter(({ path }) => {
-        const [manifest] = manifestsAround(path, MANIFESTS, project);
-        return manifest !== undefined && !APPLICATION.test(manifest.text);
-      }),
-    ),
+  entryPoints: (files, project) => publicApi(files.filter(({ path }) => isInLibrary(path, project))),
   conventions: [
     { name: "main function", signatures: /\bstatic\b.* Main\s*\(/ },
     { name: "top-level program", files: /(^|\/)Program\.cs$/ },
-    { name: "assembly settings", text: /^(global using |\[\s*assembly\s*:)/m },
-    { name: "compiler support", text: /^namespace System\.(Runtime|Diagnostics)\b/m, names: /^/ },
+    { name: "assembly settings", mark: "assembly settings" },
+    { name: "compiler support", mark: "compiler support", names: /^/ },
     {
       name: "xUnit, NUnit or MSTest",
       tests: true,
@@ -31,11 +37,6 @@ export const roots: Roots = {
     { name: "ASP.NET", decorators: oneOf("ApiController Route Http(Get|Post|Put|Patch|Delete) Function(Name)?") },
   ],
   testFiles: /Tests?\.cs$/,
-  special:
-    /^(ToString|Equals|GetHashCode|Dispose(Async)?|Get(Async)?Enumerator|GetAwaiter|MoveNext|Current|Deconstruct|Invoke(Async)?|this|~.*|operator.*)$/,
-  inert: oneOf("Obsolete MethodImpl Conditional Flags Serializable SuppressMessage Debugger\\w+ Pure AttributeUsage"),
-  plainBases: oneOf("[oO]bject \\w*Exception Attribute I(Async)?Disposable"),
-  // A type that is only compared, or asked for its name or assembly, gives no member away.
-  reflection: /(?<![=!]=\s{0,9})\btypeof\((?:\w+\.)*(\w+)[^()]{0,99}\)(?!\s*([=!]=|\.(Assembly|(Full)?Name|Is[A-Z])))/g,
-  visible: /\b(public|protected|override)\b/,
+  outsideBases: { callNothing: oneOf("[oO]bject \\w*Exception Attribute I(Async)?Disposable") },
+  fileNames: { qualified: classOfFile },
 };

@@ -15,5 +15,6 @@ export const go: Language<"go"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).go,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
 };

@@ -1,21 +1,36 @@
+import { oneOf } from "../../syntax/hints/patterns.ts";
+import type { Project } from "../../syntax/rules.ts";
+import { classOfFile, publicApi } from "../entry-points.ts";
+import { nearestManifests, readElements, readScript } from "../manifests.ts";
 import type { Roots } from "../roots.ts";
-import { manifestsAround, oneOf, publicApi, spansOf } from "../roots-shared.ts";
 
-const MANIFESTS = ["pom.xml", "build.gradle", "build.gradle.kts"];
-const APPLICATION =
-  /spring-boot-(maven-plugin|starter-parent)|["']org\.springframework\.boot["']|android[.-]?[aA]pplication|\bmainClass\b|<packaging>war|quarkus/;
+const MANIFESTS = /^(pom\.xml|build\.gradle(\.kts)?)$/;
+const GRADLE_APPLICATION = /["']org\.springframework\.boot["']|android[.-]?[aA]pplication|\bmainClass\b|quarkus/;
+const MAVEN_APPLICATION = /^spring-boot-(maven-plugin|starter-parent)$|quarkus/;
+
+function buildsApplication(manifest: string, project: Project): boolean {
+  if (!manifest.endsWith(".xml")) return GRADLE_APPLICATION.test(readScript(project, manifest, "//"));
+  return readElements(project, manifest).some((element) => {
+    if (element.name === "packaging") return element.text.trim() === "war";
+    if (element.name === "artifactId" || element.name === "groupId") return MAVEN_APPLICATION.test(element.text.trim());
+    return /(^|\.)mainClass$/.test(element.name);
+  });
+}
 
 /** Kotlin shares them. */
 export const roots: Roots = {
-  manifests: MANIFESTS,
   entryPoints(files, project) {
-    const starts = files.some(({ role, text }) => role === "source" && text.includes("@SpringBootApplication"));
-    return publicApi(
-      files.filter(({ path }) => {
-        const [manifest] = manifestsAround(path, MANIFESTS, project);
-        return !starts && manifest !== undefined && !APPLICATION.test(manifest.text);
-      }),
+    const starts = files.some(
+      ({ role, entries }) =>
+        role === "source" && entries.some(({ decorators }) => decorators.includes("SpringBootApplication")),
     );
+    const isInLibrary = (path: string): boolean => {
+      const manifests = nearestManifests(path, MANIFESTS, project);
+      const isApplication = (each: string): boolean =>
+        project.memo(`java application ${each}`, (seen) => buildsApplication(each, seen));
+      return manifests.length > 0 && !manifests.some(isApplication);
+    };
+    return starts ? [] : publicApi(files.filter(({ path }) => isInLibrary(path)));
   },
   conventions: [
     { name: "main function", signatures: /\b(void|fun) main\s*\(/ },
@@ -28,7 +43,7 @@ export const roots: Roots = {
       decorators: oneOf(`\\w*Test TestFactory TestTemplate (Before|After)(Each|All|Class|Method)? Nested (Class)?Rule
         RunWith ExtendWith Suite Parameters DataProvider Benchmark`),
     },
-    { name: "JUnit", tests: true, text: /\bjunit\.framework\b/, names: /^(test|suite$)/ },
+    { name: "JUnit", tests: true, imports: /^junit\.framework\b/, names: /^(test|suite$)/ },
     {
       name: "Spring",
       decorators: oneOf(`SpringBootApplication Component Service Repository (Rest)?Controller(Advice)? Bean
@@ -43,14 +58,6 @@ export const roots: Roots = {
     },
   ],
   testFiles: /(Tests?|IT)\.(java|kt)$/,
-  special:
-    /^(toString|equals|hashCode|compareTo|finalize|clone|close|(read|write)Object|readResolve|writeReplace|Companion|component\d+|invoke|iterator|[gs]etValue)$/,
-  reflected: /^((get|set|is)[A-Z]|valueOf$)/,
-  inert: oneOf(`Override Deprecated Suppress\\w* SafeVarargs FunctionalInterface Nullable Non[Nn]ull NotNull Jvm\\w+
-    CanIgnoreReturnValue VisibleForTesting Transactional Throws OptIn Retention Target Documented`),
-  plainBases: oneOf("Object Any Serializable Cloneable \\w*Exception Comparable (Auto)?Closeable"),
-  reflection:
-    /\b(\w{1,100})(?:\.class|::class(?:\.java)?)\s*\.\s*(?:get)?(?:[dD]eclared)?(?:[mM]ethods|[mM]embers|[fF]unctions)/g,
-  longStrings: (text) => spansOf(text, /"""[\s\S]*?"""/g),
-  visible: /\b(public|protected|override)\b/,
+  outsideBases: { callNothing: oneOf("Object Any Serializable Cloneable \\w*Exception Comparable (Auto)?Closeable") },
+  fileNames: { qualified: classOfFile },
 };

@@ -60,6 +60,12 @@ export function scriptGrammar(text: string): string {
   return language === "tsx" ? "tsx" : language ? "typescript" : "javascript";
 }
 
+/** The quoted values in a component's markup, and in the tags of its scripts and styles. */
+export function attributeValues(source: string): { text: string; start: number }[] {
+  const markup = source.replace(BLOCKS, (block, tag = "") => tag + blank(block.slice(tag.length)));
+  return [...markup.matchAll(/(["'])[^\s"']+\1/g)].map(({ 0: text, index: start }) => ({ text, start }));
+}
+
 /** Where the script exports no default, the component is the file itself. */
 export function exportFile({ exports, file }: Builder): void {
   if (exports.bindings.has("default")) return;

@@ -28,5 +28,6 @@ export const javascript: Language<"javascript"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).script,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
 };

@@ -16,5 +16,6 @@ export const kotlin: Language<"java"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).kotlin,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: java.hints,
   roots: java.roots,
 };

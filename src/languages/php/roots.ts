@@ -1,19 +1,23 @@
+import { oneOf } from "../../syntax/hints/patterns.ts";
+import type { Project } from "../../syntax/rules.ts";
+import { classOfFile, publicApi, scripts } from "../entry-points.ts";
+import { inFolder, nearestManifests, readData, valueAt } from "../manifests.ts";
 import type { Roots } from "../roots.ts";
-import { manifestsAround, oneOf, publicApi, scripts, spansOf } from "../roots-shared.ts";
 
-const MANIFESTS = ["composer.json"];
+function isInLibrary(path: string, project: Project): boolean {
+  const [manifest] = nearestManifests(path, /^composer\.json$/, project);
+  return manifest !== undefined && valueAt(readData(project, manifest), "type") !== "project";
+}
 
 export const roots: Roots = {
-  manifests: MANIFESTS,
   entryPoints: (files, project) => [
     ...scripts(files),
-    ...publicApi(
-      files.filter(({ path }) => {
-        const [manifest] = manifestsAround(path, MANIFESTS, project);
-        return manifest !== undefined && !/"type"\s*:\s*"project"/.test(manifest.text);
-      }),
-    ),
+    ...publicApi(files.filter(({ path }) => isInLibrary(path, project))),
   ],
+  dependencies: (folder, project) =>
+    ["require", "require-dev"].flatMap((key) =>
+      Object.keys(valueAt(readData(project, inFolder(folder, "composer.json")), key) ?? {}),
+    ),
   conventions: [
     { name: "script", files: /(^|\/)(index\.php|\.[^/]+|(public|config|routes|bootstrap)\/.*)$|\.blade\.php$/ },
     {
@@ -25,15 +29,13 @@ export const roots: Roots = {
     { name: "PHPUnit", tests: true, decorators: oneOf("Test Before After") },
     {
       name: "Laravel",
-      manifest: /"laravel\/framework"/,
+      dependency: /^laravel\/framework$/,
       files: /(^|\/)(database|app\/(Console|Http\/(Controllers|Middleware)|Providers|Policies|Listeners|Jobs))\//,
       open: true,
     },
     { name: "Symfony", decorators: oneOf("Route As[A-Z]\\w+ Entity") },
   ],
   testFiles: /Test\.php$/,
-  special: /^__/,
-  inert: oneOf("Override Deprecated ReturnTypeWillChange AllowDynamicProperties Pure"),
-  longStrings: (text) => spansOf(text, /<<<["']?(\w+)["']?\r?\n[\s\S]*?^\s*\1\b/gm),
-  plainBases: /Exception$/,
+  outsideBases: { callNothing: /Exception$/ },
+  fileNames: { qualified: classOfFile },
 };

@@ -31,5 +31,6 @@ export const python: Language<"python"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).python,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
 };

@@ -18,5 +18,6 @@ export const rust: Language<"rust"> = {
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).rust,
   stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
 };

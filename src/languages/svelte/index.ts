@@ -9,4 +9,5 @@ export const svelte: Language<"javascript"> = {
   layout: { testFiles: null },
   extractor: async () => (await import("../javascript/extract.ts")).svelte,
   tokens: async () => (await import("../javascript/tokens.ts")).component,
+  hints: async () => (await import("../javascript/hints.ts")).componentHints,
 };

@@ -9,4 +9,5 @@ export const vue: Language<"javascript"> = {
   layout: { testFiles: null },
   extractor: async () => (await import("../javascript/extract.ts")).vue,
   tokens: async () => (await import("../javascript/tokens.ts")).component,
+  hints: async () => (await import("../javascript/hints.ts")).componentHints,
 };

@@ -1,17 +1,18 @@
-import { append, ensure } from "../../graph/collections.ts";
+import { append, at, ensure } from "../../graph/collections.ts";
 import { definitionId, fileId, splitId } from "../../graph/ids.ts";
 import { walk } from "../../graph/walk.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { Recent } from "../../indexer/recent.ts";
 import { type LanguageName, languageFamily } from "../../languages/catalog.ts";
-import { loadRules } from "../../languages/registry.ts";
-import { loadRoots, type RootFile, type Roots } from "../../languages/roots.ts";
+import { LANGUAGES, loadRules } from "../../languages/registry.ts";
+import type { RootFile, Roots } from "../../languages/roots.ts";
 import { evaluate } from "../../link/evaluate.ts";
-import { basesOf, typesOf } from "../../link/inheritance.ts";
-import { ownerOf } from "../../link/overrides.ts";
+import type { Place } from "../../link/questions.ts";
+import { type Relations, relationsOf } from "../../link/relations.ts";
 import { type Def, Link, type Unit } from "../../link/unit.ts";
 import { type SourceFile, Workspace } from "../../link/workspace.ts";
-import { CALL } from "../../syntax/facts.ts";
+import { answerStore } from "../../store/answers.ts";
+import type { Tag } from "../../syntax/hints/types.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import type { Project } from "../../syntax/rules.ts";
 import type { Listing } from "../../workspace/list.ts";
@@ -24,6 +25,8 @@ export interface CodeFile extends RootFile {
   id: string;
   family: LanguageName;
   roots: Roots;
+  language: LanguageName;
+  relations: Relations;
   /** Beside `entries`. */
   definitions: Definition[];
 }
@@ -37,13 +40,12 @@ export interface Definition extends ReachNode {
   members: Definition[];
   bases: Definition[];
   /** The names of its bases outside the repository that may call its methods. One that is unknown is empty. */
-  foreignBases: string[];
+  outsideBases: string[];
   /** The type aliases that it names as bases. Its edges lead past them, to what they stand for. */
   aliases: Definition[];
-  /** It is a method that says which trait or interface it implements. */
-  implementing: boolean;
-  /** Its own code calls something. */
-  calls: boolean;
+  tags: Tag[];
+  /** The first of its decorators that may hand it to other code. */
+  decorator: string | undefined;
 }
 
 /** The indexed code, with what the linker knows of it beyond the edges. */
@@ -57,6 +59,7 @@ export class Code {
   readonly paths: readonly string[];
   readonly project: Project;
   private readonly workspace: Workspace;
+  private readonly linked = new Map<string, Set<string>>();
 
   private constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -78,16 +81,30 @@ export class Code {
         rules: await loadRules(store.files.languages()),
         read: (path) => ensure(texts, path, () => readText(root, path)),
         file: (path) => recent.get(path, () => sourceFile(path)),
+        // A query writes nothing, and only the few answers that no link needed are worked out.
+        answers: { ...answerStore(store.sql), put() {} },
         providers: (key) => ensure(providers, key, () => store.links.providers(key)),
       }),
     );
     const stored = store.files.all();
     const ids = new Map<number, string>();
     for (const { n, path, language, role, key } of stored) {
-      const { entries } = store.parses.outline(key);
-      const [id, text, family] = [fileId(path), code.project.read(path) ?? "", languageFamily(language)];
-      const roots = await loadRoots(language);
-      code.add({ id, path, role, text, entries, family, roots, definitions: [], imported: false, runs: false });
+      const [{ entries }, hints] = [store.parses.outline(key), store.parses.hints(key)];
+      const [id, family, roots] = [fileId(path), languageFamily(language), await LANGUAGES[language].roots()];
+      const relations = { attached: [], bases: [], reads: [], handedOn: [] };
+      code.add({
+        id,
+        path,
+        role,
+        entries,
+        hints,
+        language,
+        family,
+        roots,
+        relations,
+        definitions: [],
+        imported: false,
+      });
       for (const [localId, number] of store.nodes.numbers(n))
         ids.set(number, localId ? definitionId(path, localId) : id);
     }
@@ -116,19 +133,27 @@ export class Code {
     return new Set(this.edges.get(id)?.flatMap(({ to }) => this.definitions.get(to)?.entry.name ?? []));
   }
 
+  /** Whether a node has an edge to a definition of this name. */
+  linksTo(id: string, name: string): boolean {
+    return ensure(this.linked, id, () => this.linkedNames(id)).has(name);
+  }
+
+  /** The file that an import in another file would lead to, if there is one. */
+  resolve(specifier: string, { path, language }: CodeFile): CodeFile[] {
+    const module = this.workspace.sources.rules.get(language)?.resolve(specifier, path, this.project);
+    const file = module && "file" in module ? this.files.get(module.file) : undefined;
+    return file ? [file] : [];
+  }
+
   definitionOf(def: Def | undefined): Definition | undefined {
     return def && this.files.get(def.unit.path)?.definitions[def.index];
   }
 
   private add(file: CodeFile): void {
-    const { path, role, roots, text } = file;
-    const testSpans = roots.testSpans?.(text) ?? [];
+    const { path, role, roots, hints } = file;
     const ignored = role === "vendored" || roots.stubs?.test(path);
     for (const entry of file.entries) {
-      const test =
-        role === "test" ||
-        role === "example" ||
-        testSpans.some(([start, end]) => start <= entry.span[0] && entry.span[0] < end);
+      const test = role === "test" || role === "example" || entry.isTest === true;
       const definition: Definition = {
         id: definitionId(path, entry.localId),
         kind: entry.kind,
@@ -141,13 +166,20 @@ export class Code {
         entry,
         members: [],
         bases: [],
-        foreignBases: [],
+        owner: file.definitions[entry.parent],
+        outsideBases: [],
         aliases: [],
-        implementing: false,
-        calls: false,
+        tags: [],
+        decorator: undefined,
       };
       file.definitions.push(definition);
       this.definitions.set(definition.id, definition);
+    }
+    for (const [tag, indexes] of Object.entries(hints.tags)) {
+      for (const index of indexes) at(file.definitions, index).tags.push(tag as Tag);
+    }
+    for (const { kind, from, texts } of hints.mentions) {
+      if (kind === "decorator") at(file.definitions, from).decorator = texts[0];
     }
     this.files.set(path, file);
   }
@@ -162,23 +194,16 @@ export class Code {
 
   private relate(file: CodeFile): void {
     const unit = this.unit(file);
-    for (const [kind, from] of unit.facts.references) {
-      const caller = file.definitions[from];
-      if (kind === CALL && caller) caller.calls = true;
-      else if (kind === CALL) file.runs = true;
-    }
-    for (const [index, definition] of file.definitions.entries()) {
-      unit.link.steps = 0;
+    file.relations = relationsOf(unit, (from, name) => this.linksTo(file.definitions[from]?.id ?? file.id, name));
+    const find = (place: Place | undefined): Definition | undefined =>
+      place && this.definitions.get(definitionId(...place));
+    for (const { index, owner } of file.relations.attached) at(file.definitions, index).owner = find(owner);
+    for (const definition of file.definitions) definition.owner?.members.push(definition);
+    for (const { index, inside, outside } of file.relations.bases) {
+      const definition = at(file.definitions, index);
+      definition.bases = inside.flatMap((place) => find(place) ?? []);
+      definition.outsideBases = outside.filter((name) => !file.roots.outsideBases?.callNothing?.test(name));
       const def = unit.def(index);
-      definition.owner = this.definitionOf(ownerOf(def));
-      definition.owner?.members.push(definition);
-      definition.implementing = def.info.implements !== undefined;
-      if (definition.kind !== "class") continue;
-      const bases = basesOf(def);
-      const names = bases.flatMap((base) => (base.kind === "library" ? [base.name] : []));
-      if (def.info.bases?.some((base) => typesOf(unit, base).length === 0)) names.push("");
-      definition.bases = bases.flatMap((base) => (base.kind === "instance" && this.definitionOf(base.def)) || []);
-      definition.foreignBases = names.filter((name) => !file.roots.plainBases?.test(name));
       definition.aliases = (def.info.bases ?? [])
         .flatMap((base) =>
           evaluate(unit, unit.facts.terms[base]?.[0] === "instance" ? unit.facts.terms[base][2] : base),
@@ -193,12 +218,6 @@ export function ancestry(type: Definition): Definition[] {
   return [...walk([type], ({ bases }) => bases.map((node) => ({ node, edge: undefined }))).keys()];
 }
 
-export function isVisible({ entry, file }: Definition): boolean {
-  return entry.public || file.roots.visible?.test(entry.signature) === true;
-}
-
-/** The innermost definition on a line. A variable that is set by a call runs with its file. */
-export function holderAt(file: CodeFile, line: number): string {
-  const holder = file.definitions.findLast(({ entry }) => entry.lines[0] <= line && line <= entry.lines[1]);
-  return !holder || (holder.kind === "variable" && holder.calls) ? (holder?.parent ?? file.id) : holder.id;
+export function isVisible({ entry, tags }: Definition): boolean {
+  return entry.public || tags.includes("visible");
 }

@@ -1,38 +1,44 @@
+// The steps that follow from how code is loaded, constructed and dispatched, with no reference to show for them.
+
 import { append, groupBy } from "../../graph/collections.ts";
-import type { Span } from "../../syntax/outline.ts";
-import { isConstructor } from "../shared/neighbors.ts";
-import { ancestry, type Code, type CodeFile, type Definition, isVisible } from "./code.ts";
+import type { Tag } from "../../syntax/hints/types.ts";
+import { ancestry, type Code, type Definition, isVisible } from "./code.ts";
 import { withMembers } from "./exports.ts";
 import type { Steps } from "./steps.ts";
 
-/** What stands before a function that is a value, and so is handed to something by being written. */
-const EXPRESSION_START = /([(,=?[|&]|\w: |=>|\breturn|\bnew)\s*$/;
+/** The tags with which a definition is reached along with what holds it, and the name of that step. */
+const REACHED_WITH_HOLDER: Partial<Record<Tag, string>> = {
+  special: "has the special member",
+  ambient: "declares",
+  reopens: "reopens",
+  passed: "passes",
+};
 
-/** Adds what follows from how code is loaded, constructed and dispatched. */
 export function addImplied(code: Code, steps: Steps): void {
   for (const file of code.files.values()) {
     for (const path of file.roots.loadedWith?.(file.path, code.project) ?? []) {
       const other = code.files.get(path);
       if (other) steps.implied(file.id, other.id, "loads");
     }
-    for (const { id } of within(file, file.roots.augmentations?.(file.text)))
-      steps.implied(file.id, id, "augments a module with");
-    for (const { id, parent } of within(file, file.roots.exposed?.(file.text)))
-      steps.possible(parent, id, "may expose");
   }
   for (const definition of code.definitions.values()) {
-    const { id, parent, owner, file, kind, calls } = definition;
+    const { id, parent, owner, file, kind, tags } = definition;
+    if (tags.includes("augments")) steps.implied(file.id, id, "augments a module with");
+    if (tags.includes("exposed")) steps.possible(parent, id, "may expose");
     steps.implied(id, parent, "lies in");
     if (owner && owner.id !== parent) steps.implied(id, owner.id, "belongs to");
     for (const alias of definition.aliases) steps.implied(id, alias.id, "inherits through");
-    if (!definition.test && definition.entry.decorators.some((each) => file.roots.providers?.test(each))) {
+    if (!definition.test && tags.includes("provider")) {
       for (const other of withMembers(code, [definition])) steps.possible(id, other.id, "may provide");
     }
-    addMember(code, definition, steps);
+    // Test code inside production code is not reached with it.
+    const isInlineTest = definition.test && !(owner ? owner.test : file.role !== "source");
+    if (!isInlineTest) addMember(code, definition, steps);
+    if (!isInlineTest && kind === "class") addClass(definition, steps);
     addDispatch(code, definition, steps);
     if (kind === "class") addMixins(definition, steps);
     // The call in `x = make()` runs with the file, whether or not anything reads `x`.
-    if (kind === "variable" && calls && parent === file.id && !definition.test) {
+    if (tags.includes("computed") && parent === file.id && !definition.test) {
       for (const { to } of code.edges.get(id) ?? [])
         steps.implied(file.id, to, `initializes ${definition.entry.name} with`);
       for (const member of definition.members) steps.implied(file.id, member.id, "passes");
@@ -41,91 +47,55 @@ export function addImplied(code: Code, steps: Steps): void {
   }
 }
 
-function within({ definitions }: CodeFile, spans: Span[] = []): Definition[] {
-  return spans.flatMap(([start, end]) =>
-    definitions.filter(({ entry }) => start <= entry.span[0] && entry.span[0] < end),
-  );
-}
-
-const wordCounts = new WeakMap<CodeFile, Map<string, number>>();
-
-/** A file may declare thousands of names, so its words are counted once. */
-function isRepeated(file: CodeFile, name: string): boolean {
-  let counts = wordCounts.get(file);
-  if (!counts) {
-    counts = new Map();
-    for (const word of file.text.split(/[^\w$]+/)) counts.set(word, (counts.get(word) ?? 0) + 1);
-    wordCounts.set(file, counts);
-  }
-  return (counts.get(name) ?? 0) > 1;
-}
-
-const textOf = ({ file, entry }: Definition): string => file.text.slice(...entry.span);
-
-/** A local function whose name the function around it has nowhere else. */
-function isUnusedLocal({ kind, entry }: Definition, owner: Definition): boolean {
-  return (
-    kind === "function" && !entry.signature.includes(`.${entry.name}`) && textOf(owner).split(entry.name).length < 3
-  );
-}
-
 /** Why a definition is reached along with what holds it. */
-function ruleFor(code: Code, definition: Definition): string | undefined {
-  const { id, kind, entry, owner, file, implementing } = definition;
-  if (isConstructor(entry)) return "is constructed by";
-  if (file.roots.special.test(entry.name)) return "has the special member";
-  if (file.roots.ambient?.test(entry.signature) && isRepeated(file, entry.name)) return "declares";
-  if (file.roots.builtIn?.test(entry.localId)) return "reopens";
-  const overrides = code.edges.get(id)?.some((edge) => edge.kind === "overrides");
-  const saysOverride =
-    implementing ||
-    entry.decorators.some((each) => /(^|\.)[oO]verride$/.test(each)) ||
-    /\boverride\b.*\(/.test(entry.signature);
-  if (saysOverride && !overrides) return "overrides an outside method with";
-  if (kind !== "variable" && EXPRESSION_START.test(file.text.slice(Math.max(0, entry.span[0] - 80), entry.span[0]))) {
-    return "passes";
+function ruleFor(code: Code, { id, kind, entry, owner, tags }: Definition): string | undefined {
+  if (entry.isConstructor) return "is constructed by";
+  for (const tag of tags) if (REACHED_WITH_HOLDER[tag]) return REACHED_WITH_HOLDER[tag];
+  if (tags.includes("override") && !code.edges.get(id)?.some((edge) => edge.kind === "overrides")) {
+    return "overrides an outside method with";
   }
   if (!owner) return kind === "method" && !entry.localId.includes(".") ? "passes" : undefined;
+  if (owner.kind !== "class") return tags.includes("unused") ? undefined : "holds";
   // Serializers, ORMs and loops over an enum read fields without naming them.
-  if (owner.kind === "class" && kind === "variable") return "has the field";
-  if (owner.kind !== "class")
-    return owner.kind === "variable" || !isUnusedLocal(definition, owner) ? "holds" : undefined;
-  if (file.roots.selective?.test(owner.entry.signature)) return "requires";
+  if (kind === "variable") return "has the field";
+  if (owner.tags.includes("selective")) return "requires";
   // A test's stand-ins are called by code that was written for the real thing.
   if (owner.test) return "has the member";
-  if (textOf(definition).includes(`super().${entry.name}(`) && !overrides) return "overrides an outside method with";
-  if (kind === "class" && /^(Meta|Config|Media)$/.test(entry.name)) return "has the options";
-  return undefined;
+  return tags.includes("options") ? "has the options" : undefined;
 }
 
 function addMember(code: Code, definition: Definition, steps: Steps): void {
-  const { id, entry, owner, parent, file, kind } = definition;
+  const { id, owner, parent, file, kind, decorator, tags } = definition;
   const holder = owner?.id ?? parent;
   const rule = ruleFor(code, definition);
-  const decorator = entry.decorators.find((each) => !file.roots.inert.test(each));
-  if (definition.test && !(owner ?? { test: file.role !== "source" }).test) return;
   // An unknown decorator may mark a test, and then nothing needs to name its class.
   if (decorator && owner?.test && owner.kind === "class")
     steps.possible(file.id, id, `may collect, through @${decorator},`);
   if (rule) steps.implied(holder, id, rule);
   else if (decorator) steps.possible(holder, id, `may register, through @${decorator},`);
-  else if (kind === "method" && file.roots.reflected?.test(entry.name)) steps.possible(holder, id, "may expose");
-  if (kind !== "class") return;
-  const line = ancestry(definition);
-  const foreign = line.flatMap((each) => each.foreignBases);
-  const hasHooks = foreign.some((name) => file.roots.privateHooks?.test(name));
-  for (const member of foreign.length > 0 ? line.flatMap((each) => each.members) : []) {
-    if (isVisible(member)) steps.implied(id, member.id, "offers to a base from outside");
-    else if (hasHooks) steps.possible(id, member.id, "may override a private hook with");
+  else if (kind === "method" && tags.includes("reflected")) steps.possible(holder, id, "may expose");
+}
+
+/** What code outside the repository may call once a class is in use. */
+function addClass(type: Definition, steps: Steps): void {
+  const { id, file, owner, parent } = type;
+  const { callPrivate, trackSubclasses } = file.roots.outsideBases ?? {};
+  const line = ancestry(type);
+  const outside = line.flatMap((each) => each.outsideBases);
+  const hasHooks = outside.some((name) => callPrivate?.test(name));
+  for (const { members } of outside.length > 0 ? line : []) {
+    for (const member of members) {
+      if (isVisible(member)) steps.implied(id, member.id, "offers to a base from outside");
+      else if (hasHooks) steps.possible(id, member.id, "may override a private hook with");
+    }
   }
-  if (file.roots.escapes?.test(textOf(definition))) {
-    for (const member of definition.members.filter(isVisible)) steps.possible(id, member.id, "gives itself away with");
+  if (type.tags.includes("escapes")) {
+    for (const member of type.members.filter(isVisible)) steps.possible(id, member.id, "passes itself on with");
   }
-  const enrols = ({ members, entry }: Definition): boolean =>
-    /metaclass\s*=\s*(?!(abc\.)?ABCMeta)/.test(entry.signature) ||
-    members.some((member) => /^(__init_subclass__|inherited)$/.test(member.entry.name));
-  if (line.slice(1).some(enrols) || (file.roots.basesEnrol && definition.foreignBases.length > 0))
-    steps.possible(holder, id, "may register, through a base,");
+  const isTracked = line.slice(1).some(({ tags }) => tags.includes("tracks subclasses"));
+  if (isTracked || (trackSubclasses && type.outsideBases.length > 0)) {
+    steps.possible(owner?.id ?? parent, id, "may register, through a base,");
+  }
 }
 
 /** A call of a method may run any override whose class is in use. */

@@ -1,90 +1,127 @@
-import { posix } from "node:path";
-import { append } from "../../graph/collections.ts";
-import { fileId } from "../../graph/ids.ts";
-import { sourceOf } from "../../languages/javascript/packages.ts";
-import { folderOf, foldersAround } from "../../languages/roots-shared.ts";
-import type { Code, CodeFile } from "./code.ts";
-import { exportNamed } from "./exports.ts";
+// The steps that rest on a name or path which stands as text: in a string, a symbol, a macro, or a file that is not source.
 
-const MAX_LENGTH = 300;
-const SCRIPT = /\.[cm]?[jt]sx?$/;
+import { mayNameCode, outsideWords } from "../../languages/outside-code.ts";
+import type { MentionKind } from "../../syntax/hints/types.ts";
+import { roleOf } from "../../workspace/roles.ts";
+import { ancestry, type Code, type CodeFile, type Definition, isVisible } from "./code.ts";
+import { exportsOf } from "./exports.ts";
+import type { FileNames } from "./file-names.ts";
+import type { RootSet } from "./graph.ts";
+import { inSight, type NameIndex } from "./name-index.ts";
+import type { Steps } from "./steps.ts";
 
-/** Finds the code that a path or a qualified name stands for, where it is written as text. */
-export class Mentions {
-  private readonly code: Code;
-  /** Files by each ending of their path, with dots for slashes and no extension: `b.c` and `a.b.c` for `a/b/c.py`. */
-  private readonly byDotted = new Map<string, CodeFile[]>();
-  private readonly byBaseName = new Map<string, CodeFile[]>();
+export interface Lookups {
+  code: Code;
+  names: NameIndex;
+  fileNames: FileNames;
+}
 
-  constructor(code: Code) {
-    this.code = code;
-    for (const file of code.files.values()) {
-      if (file.family === "javascript") append(this.byBaseName, posix.basename(file.path), file);
-      if (!/^(python|java|php|csharp)$/.test(file.family)) continue;
-      const parts = file.path.replace(/(\/__init__)?\.\w+$/, "").split("/");
-      for (const start of parts.keys()) append(this.byDotted, parts.slice(start).join("."), file);
+type Handlers = Record<MentionKind, (holder: string, text: string, line: number) => void>;
+
+export function addMentions(lookups: Lookups, steps: Steps): void {
+  for (const file of lookups.code.files.values()) {
+    const handlers = handlersFor(file, lookups, steps);
+    for (const { kind, from, texts, lines } of file.hints.mentions) {
+      const holder = file.definitions[from]?.id ?? file.id;
+      for (const [index, text] of texts.entries()) handlers[kind](holder, text, lines[index] ?? 0);
     }
   }
+}
 
-  /** The file that a path means, from the folder of `origin` or one above it. It may name what the file is built to. */
-  file(written: string, origin: string): CodeFile | undefined {
-    if (written.length > MAX_LENGTH || !/\w\.[a-z]{1,6}$/.test(written)) return undefined;
-    const { files, project } = this.code;
-    for (const folder of /^\.\.?\//.test(written) ? [folderOf(origin), ""] : foldersAround(origin)) {
-      const path = posix.join(folder || ".", written);
-      const built = !files.has(path) && SCRIPT.test(path) && !path.startsWith("../");
-      const found = files.get((built && sourceOf(project, folder, written.replace(/^\//, ""))) || path);
-      if (found) return found;
+function handlersFor(file: CodeFile, { code, names, fileNames }: Lookups, steps: Steps): Handlers {
+  const isSeen = (target: Definition): boolean => inSight(file, target);
+  const isSeenRoutine = (target: Definition): boolean => target.kind !== "variable" && isSeen(target);
+  const mayName = (kind: string) => (holder: string, name: string, line: number) =>
+    steps.possibleAmong(holder, names.get(name), isSeen, kind, line);
+  const mayLoad = (holder: string, modules: CodeFile[], line: number): void => {
+    for (const module of modules) {
+      for (const { id } of [module, ...exportsOf(code, module)]) steps.possible(holder, id, "may load", line);
     }
-    return undefined;
-  }
+  };
+  const mayLookInto = (kind: string, counts: (member: Definition) => boolean) => {
+    return (holder: string, name: string, line: number): void => {
+      const types = names.get(name)?.filter((type) => type.kind === "class" && isSeen(type)) ?? [];
+      for (const { id } of types.flatMap((type) => type.members).filter(counts)) steps.possible(holder, id, kind, line);
+    };
+  };
+  const addWord = (holder: string, targets: Definition[] | undefined, line: number): void => {
+    const isMeant = (target: Definition): boolean =>
+      (!target.owner || target.kind === "variable") && isSeen(target) && !code.linksTo(holder, target.entry.name);
+    steps.possibleAmong(holder, targets, isMeant, "has a word that names", line);
+  };
+  return {
+    string(holder, written, line) {
+      steps.possibleAmong(holder, names.get(written), isSeen, "has a string that names", line);
+      if (!/[.:$\\]/.test(written)) return;
+      if (!file.roots.fileNames?.served) {
+        for (const id of fileNames.served(written)) steps.possible(holder, id, "may serve", line);
+      }
+      const other = fileNames.file(written, file.path);
+      if (other && (other.role === "source" || file.role !== "source"))
+        steps.implied(holder, other.id, "names the file");
+      for (const id of other ? [] : fileNames.qualified(written)) {
+        for (const each of withPublicMembers(code, id)) steps.implied(holder, each, "names");
+      }
+    },
+    "name prefix": (holder, prefix, line) =>
+      steps.possibleAmong(holder, names.startingWith(prefix), isSeenRoutine, "may build the name of", line),
+    "path prefix": (holder, prefix, line) => mayLoad(holder, fileNames.startingWith(prefix, file.path), line),
+    module: (holder, specifier, line) => mayLoad(holder, code.resolve(specifier, file), line),
+    "lazy import"(holder, specifier) {
+      const exported = code.resolve(specifier, file).flatMap((module) => exportsOf(code, module));
+      const used = new Set(code.edges.get(holder)?.map((edge) => edge.to));
+      // Where nothing of it is used here, other code unpacks it, as in `lazy(() => import("./page"))`.
+      if (exported.some(({ id }) => used.has(id))) return;
+      for (const { id } of exported) steps.implied(holder, id, "lazily imports");
+    },
+    evaluated: mayName("evaluates a string that names"),
+    embedded: mayName("has a string that may call"),
+    quoted: mayName("quotes the name of"),
+    word: (holder, word, line) => addWord(holder, names.get(word), line),
+    "word prefix": (holder, prefix, line) => addWord(holder, names.startingWith(prefix), line),
+    reflected: mayLookInto("may reflect on", () => true),
+    plugin: mayLookInto("registers a plugin with", isVisible),
+    // It says how its own definition is reached; see `implied.ts`.
+    decorator() {},
+  };
+}
 
-  /** The scripts that a server's code or template may mean by a path. They are served from some other folder. */
-  assets(written: string): string[] {
-    const files = (SCRIPT.test(written) && this.byBaseName.get(posix.basename(written))) || [];
-    return files
-      .flatMap((file) => [file, ...file.definitions.filter(({ parent }) => parent === file.id)])
-      .map(({ id }) => id);
-  }
+/** Whoever loads a class by its name calls its public methods. */
+function withPublicMembers(code: Code, id: string): string[] {
+  const type = code.definitions.get(id);
+  const members = type?.kind === "class" ? ancestry(type).flatMap((each) => each.members) : [];
+  return [id, ...members.filter(isVisible).map((member) => member.id)];
+}
 
-  /** The Python module that a name such as `.legacy` means in `origin`. */
-  relative(written: string, origin: CodeFile): CodeFile | undefined {
-    if (origin.family !== "python" || !/^\.\w+(\.\w+)*$/.test(written)) return undefined;
-    const path = posix.join(folderOf(origin.path), ...written.split("."));
-    return this.code.files.get(`${path}.py`) ?? this.code.files.get(`${path}/__init__.py`);
-  }
+/** A node that a file such as a Dockerfile names. A host may use all that a file exports. */
+export interface Launch {
+  reason: string;
+  isHosted: boolean;
+}
 
-  /** The IDs behind `package.module`, `package.module.Name` or `module:name`. */
-  qualified(written: string): string[] {
-    if (written.length > MAX_LENGTH || !/^\w+([.:$\\]+\w+)+$/.test(written)) return [];
-    const parts = written.split(/[.:$\\]+/);
-    for (let length = parts.length; length > 0; length--) {
-      const files = this.byDotted.get(parts.slice(0, length).join(".")) ?? [];
-      const rest = parts.slice(length);
-      // One word and a dot is as likely an attribute or a file's name as a module.
-      if (files.length === 0 || (length === 1 && !written.includes(":") && rest.length > 1)) continue;
-      return files.flatMap((file) => {
-        const isModule = file.family === "python";
-        if (isModule && rest.length === 0) return [fileId(file.path)];
-        const dotted = (isModule ? rest : parts.slice(length - 1)).join(".");
-        const own = file.definitions.filter(({ entry }) => entry.localId === dotted);
-        return (own.length > 0 || !isModule ? own : exportNamed(this.code, file, dotted)).map(({ id }) => id);
-      });
+/** What files other than source say: the nodes that they launch or load, and those whose names templates use. */
+export function namedOutside({ code, names, fileNames }: Lookups): {
+  launched: Map<string, Launch>;
+  suspects: RootSet;
+} {
+  const launched = new Map<string, Launch>();
+  const suspects: RootSet = new Map();
+  for (const path of code.paths) {
+    if (code.files.has(path) || !mayNameCode(path) || roleOf(path) !== "source") continue;
+    const words = outsideWords(path, code.project);
+    for (const word of words.launched) {
+      const file = fileNames.file(word, path);
+      for (const id of file ? [file.id] : fileNames.qualified(word)) {
+        launched.set(id, { reason: `named in ${path}`, isHosted: words.isHost });
+      }
     }
-    return [];
-  }
-
-  /** The files that a path or module name may mean if only its start is written. */
-  startingWith(prefix: string, origin: string): CodeFile[] {
-    if (/^\.\.?\//.test(prefix)) {
-      const start = posix.join(folderOf(origin), prefix).replace(/^\.\//, "");
-      return [...this.code.files.values()].filter(({ path }) => path.startsWith(start));
+    for (const word of words.scripts) {
+      if (fileNames.file(word, path)) continue;
+      for (const id of fileNames.served(word)) suspects.set(id, `its file's name is used in ${path}`);
     }
-    const packages = /^[\w.]+\.$/.test(prefix) ? (this.byDotted.get(prefix.slice(0, -1)) ?? []) : [];
-    return packages
-      .filter(({ path }) => path.endsWith("/__init__.py"))
-      .flatMap(({ path }) =>
-        [...this.code.files.values()].filter((file) => file.path.startsWith(`${folderOf(path)}/`)),
-      );
+    for (const word of words.names) {
+      for (const { id, test } of names.get(word) ?? []) if (!test) suspects.set(id, `its name is used in ${path}`);
+    }
   }
+  return { launched, suspects };
 }

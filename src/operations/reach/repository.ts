@@ -2,34 +2,31 @@ import { hash } from "node:crypto";
 import { append, compare, ensure } from "../../graph/collections.ts";
 import { fileId, splitId } from "../../graph/ids.ts";
 import type { Context } from "../../indexer/query-context.ts";
+import { shapeText } from "../../syntax/shape.ts";
 import { resolveId } from "../shared/resolve.ts";
 import { Code } from "./code.ts";
-import { addEmbedded } from "./embedded.ts";
+import { FileNames } from "./file-names.ts";
 import type { ReachGraph, ReachNode, Step } from "./graph.ts";
 import { addImplied } from "./implied.ts";
-import { Mentions } from "./mentions.ts";
-import { addNamed, byName } from "./names.ts";
-import { addReflected } from "./reflected.ts";
+import { addMentions, namedOutside } from "./mentions.ts";
+import { NameIndex } from "./name-index.ts";
+import { addNamed } from "./names.ts";
 import { DefaultRoots } from "./roots.ts";
 import type { ReachSettings } from "./settings.ts";
 import { Steps } from "./steps.ts";
-import { addStrings, namedOutside } from "./strings.ts";
 import { addUntraced } from "./untraced.ts";
 import { addVariants } from "./variants.ts";
-import { addWords } from "./words.ts";
 
 export async function repositoryReachGraph(context: Context, settings: ReachSettings): Promise<ReachGraph> {
   const code = await Code.load(context);
-  const [named, mentions, implied] = [byName(code), new Mentions(code), new Steps()];
+  const lookups = { code, names: new NameIndex(code.definitions.values()), fileNames: new FileNames(code) };
+  const implied = new Steps();
   addImplied(code, implied);
   addVariants(code, implied);
-  addNamed(code, named, implied);
-  addWords(code, named, implied);
-  addEmbedded(code, named, implied);
-  addReflected(code, named, implied);
-  addUntraced(code, named, implied);
-  addStrings(code, mentions, named, implied);
-  const { launched, suspects } = namedOutside(code, mentions, named);
+  addNamed(code, lookups.names, implied);
+  addUntraced(code, lookups.names, implied);
+  addMentions(lookups, implied);
+  const { launched, suspects } = namedOutside(lookups);
   const { production, tests, notes } = new DefaultRoots(code, launched, settings.public_api);
   const skipped = context.store.files.skipped().length;
   if (skipped > 0)
@@ -41,11 +38,14 @@ export async function repositoryReachGraph(context: Context, settings: ReachSett
     nodes.set(id, { id, kind: "file", path, test: role !== "source", ignored });
     for (const definition of definitions) nodes.set(definition.id, definition);
   }
-  const structure = structuralEdges(code);
+  let structure: Map<string, Step[]> | undefined;
   const areas = new Map<string, string>();
   return {
     nodes,
-    edges: (id) => [...(code.edges.get(id) ?? []), ...(structure.get(id) ?? [])],
+    edges(id) {
+      structure ??= structuralEdges(code);
+      return [...(code.edges.get(id) ?? []), ...(structure.get(id) ?? [])];
+    },
     steps: (id, untaken) => [...(code.edges.get(id) ?? []), ...implied.from(id, untaken)],
     channels: new Map([
       ["production", production],
@@ -86,16 +86,16 @@ function isolatedIn(code: Code, nodes: Map<string, ReachNode>): string[] {
   return [...nodes.values()].flatMap(({ id, ignored }) => (touched.has(id) || ignored ? [] : [id])).sort(compare);
 }
 
-/** A node's text without its layout, its own name and the names of what it holds and uses. */
+/** A digest of a node's text, without its own name and the names of what it holds and uses. Only the guard asks for it. */
 function shapeOf(code: Code, id: string): string | undefined {
   const definition = code.definitions.get(id);
   const file = definition?.file ?? code.files.get(splitId(id).path);
   if (!file) return undefined;
-  const [start, end] = definition?.entry.span ?? [0, file.text.length];
+  const source = code.project.read(file.path) ?? "";
+  const [start, end] = definition?.entry.span ?? [0, source.length];
   const inside = file.definitions.filter(({ entry }) => start <= entry.span[0] && entry.span[1] <= end);
   const used = inside.flatMap((each) => code.edges.get(each.id) ?? []).map(({ to }) => code.definitions.get(to));
   const names = new Set([...inside, ...used].map((each) => each?.entry.name));
-  const words = file.text.slice(start, end).match(/[\p{L}\d_$]+|\S/gu) ?? [];
-  const text = words.map((word) => (names.has(word) ? "" : word)).join(" ");
+  const text = shapeText(source.slice(start, end), names);
   return hash("sha256", `${definition?.kind} ${text}`).slice(0, 12);
 }

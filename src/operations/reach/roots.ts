@@ -1,9 +1,11 @@
 import { groupBy } from "../../graph/collections.ts";
+import { hasMark, publicApi } from "../../languages/entry-points.ts";
+import { foldersAround } from "../../languages/manifests.ts";
 import type { Convention, EntryPoint } from "../../languages/roots.ts";
-import { manifestsAround, publicApi } from "../../languages/roots-shared.ts";
 import { ancestry, type Code, type CodeFile, type Definition } from "./code.ts";
 import { exportNamed, exportsOf, withMembers } from "./exports.ts";
 import type { RootSet } from "./graph.ts";
+import type { Launch } from "./mentions.ts";
 
 /** Folders of inputs for tests, whatever their files are called. */
 const FIXTURES = /(^|\/)(_*(test)?fixtures?_*|testdata|test[-_]data|tests?\/resources)\//;
@@ -21,14 +23,13 @@ export class DefaultRoots {
   private readonly collected = new Set<Definition>();
 
   /** `launched` are the nodes that files such as a Dockerfile name. */
-  constructor(code: Code, launched: RootSet, withApi: boolean | undefined) {
+  constructor(code: Code, launched: Map<string, Launch>, withApi: boolean | undefined) {
     this.code = code;
-    for (const [id, reason] of launched) {
+    for (const [id, { reason, isHosted }] of launched) {
       const definition = code.definitions.get(id);
       const file = definition?.file ?? code.files.get(id);
       if (definition) this.open([definition], reason, this.setFor(definition.file));
-      else if (file)
-        this.enter({ path: file.path, reason, open: /\.(ya?ml|toml)$/.test(reason) ? "exports" : undefined });
+      else if (file) this.enter({ path: file.path, reason, open: isHosted ? "exports" : undefined });
     }
     const own = [...code.files.values()].filter(({ role }) => role !== "vendored");
     for (const [family, files] of groupBy(own, (file) => file.family)) {
@@ -88,8 +89,8 @@ export class DefaultRoots {
   }
 
   private addFile(file: CodeFile): void {
-    const { id, path, role, roots, text, definitions } = file;
-    if (text.startsWith("#!/")) add(this.setFor(file), id, "script");
+    const { id, path, role, roots, definitions } = file;
+    if (hasMark(file, "executable")) add(this.setFor(file), id, "script");
     for (const convention of roots.conventions) this.apply(convention, file);
     if (role === "source") return;
     const isSuite = role === "test" && roots.testFiles.test(path) && !FIXTURES.test(path);
@@ -98,11 +99,21 @@ export class DefaultRoots {
     for (const definition of isSuite ? [] : definitions) add(this.tests, definition.id, reason);
   }
 
+  private covers({ files, mark, imports, defines, dependency }: Convention, file: CodeFile): boolean {
+    const { path, hints, entries, roots, family } = file;
+    if (files?.test(path) === false || (mark && !hasMark(file, mark))) return false;
+    if (imports && !hints.imports.some((each) => imports.test(each))) return false;
+    if (defines && !entries.some(({ name, parent }) => parent < 0 && defines.test(name))) return false;
+    const declares = (folder: string): boolean =>
+      this.code.project.memo(`${family} ${folder} depends on ${dependency}`, (project) =>
+        (roots.dependencies?.(folder, project) ?? []).some((each) => dependency?.test(each)),
+      );
+    return !dependency || foldersAround(path).some(declares);
+  }
+
   private apply(convention: Convention, file: CodeFile): void {
-    const { name: reason, tests, manifest, files, text, decorators, names, signatures, open } = convention;
-    if (files?.test(file.path) === false || text?.test(file.text) === false) return;
-    const manifests = manifest ? manifestsAround(file.path, file.roots.manifests, this.code.project) : [];
-    if (manifest && !manifests.some((each) => manifest.test(each.text))) return;
+    const { name: reason, tests, decorators, names, signatures, open } = convention;
+    if (!this.covers(convention, file)) return;
     const set = tests ? this.tests : this.setFor(file);
     if (!decorators && !names && !signatures) this.enter({ path: file.path, reason, open: open && "exports" }, set);
     else

@@ -3,19 +3,19 @@ import { evaluate, open } from "../../link/evaluate.ts";
 import type { Value } from "../../link/values.ts";
 import { CALL } from "../../syntax/facts.ts";
 import { type Code, type Definition, isVisible } from "./code.ts";
-import { inSight } from "./names.ts";
+import { inSight, type NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
 
 /**
  * The linker keeps no trace of a call on a library's object, or on a value of a type without a name. Such a call may
  * still run a method of the repository.
  */
-export function addUntraced(code: Code, named: Map<string, Definition[]>, steps: Steps): void {
+export function addUntraced(code: Code, named: NameIndex, steps: Steps): void {
   for (const file of code.files.values()) {
     const unit = code.unit(file);
     const { terms, references } = unit.facts;
     const mentioned = new Set(
-      terms.flatMap(([op, name]) => ((op === "name" || op === "member") && named.has(`${name}`) ? [name] : [])),
+      terms.flatMap(([op, name]) => ((op === "name" || op === "member") && named.get(`${name}`) ? [name] : [])),
     );
     const traced = new Map<string, Set<string>>();
     for (const [kind, from, term, line] of references) {

@@ -5,12 +5,12 @@ import type { Steps } from "./steps.ts";
 /** Overloads, accessor pairs and the variants for other platforms: a use links to only one of them. */
 export function addVariants(code: Code, steps: Steps): void {
   const key = ({ file, entry, test }: Definition): string => {
-    const scope = entry.name === "main" || test ? file.path : (file.roots.variantScope?.(file.path) ?? file.path);
+    const scope = entry.name === "main" || test ? file.path : (file.roots.variants?.scope?.(file.path) ?? file.path);
     return `${file.family} ${test} ${scope} ${entry.localId.replace(/#\d+/g, "")}`;
   };
   for (const [from, to] of ties(code.definitions.values(), key)) steps.implied(from, to, "has the variant");
   for (const files of groupBy(code.files.values(), (file) => file.family).values()) {
-    const gated = new Set(files[0]?.roots.conditional?.(files));
+    const gated = new Set(files[0]?.roots.variants?.conditional?.(files));
     const definitions = files.filter((file) => gated.has(file)).flatMap((file) => file.definitions);
     for (const [from, to] of ties(definitions, ({ entry }) => entry.localId)) {
       steps.possible(from, to, "may have, in another build, the variant");

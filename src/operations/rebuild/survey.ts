@@ -6,7 +6,7 @@ import type { Context } from "../../indexer/context.ts";
 import type { LanguageName } from "../../languages/catalog.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
-import { hasFunctionBody, isFunction } from "../../syntax/skeleton.ts";
+import { hasFunctionBody } from "../../syntax/skeleton.ts";
 import { SourceText } from "../../syntax/tree.ts";
 import { type Codebase, codebaseOf } from "../lift/codebase.ts";
 import { unitIndexes } from "./units.ts";
@@ -100,8 +100,6 @@ export function survey(context: Context): Survey {
   return { code, units, needs: [...needs.keys()].sort().flatMap((key) => needs.get(key) ?? []) };
 }
 
-const CONSTRUCTORS = new Set(["__init__", "__new__", "__post_init__", "constructor", "initialize", "__construct"]);
-
-export function isConstructor({ entry, parent }: Unit): boolean {
-  return isFunction(entry) && (CONSTRUCTORS.has(entry.name) || entry.name === parent?.entry.name);
+export function isConstructor({ entry }: Unit): boolean {
+  return entry.isConstructor === true;
 }

@@ -1,0 +1,28 @@
+import { headed, named } from "../../syntax/hints/patterns.ts";
+import { readString } from "../../syntax/hints/strings.ts";
+import type { HintRules } from "../../syntax/hints/writer.ts";
+
+export const hints: HintRules = {
+  nodes: {
+    interpreted_string_literal(hints, node) {
+      if (node.parent?.type !== "import_spec") readString(hints, node);
+    },
+    raw_string_literal: readString,
+  },
+  tags: {
+    special: named(
+      /^(init|_|String|GoString|Error|Unwrap|Is|As|Format|ServeHTTP|Len|Less|Swap|(Unm|M)arshal(JSON|Text|Binary|YAML|XML|TOML))$/,
+    ),
+    // Any exported method may satisfy an interface of another module, or be called from a template.
+    reflected: ({ kind, name }) => kind === "method" && /^\p{Lu}/u.test(name),
+    selective: headed(/\binterface\b/),
+  },
+  inertDecorators: /^/,
+  file(hints, root) {
+    if (root.child("package_clause")?.parts[0]?.text === "main") hints.mark("main package");
+    for (const { text } of root.childrenOf("comment")) {
+      if (/^\/\/go:build .*\b(tools|mage|gofuzz)\b/.test(text)) hints.mark("build tool");
+      if (/^\/\/export \w/.test(text)) hints.mark("cgo");
+    }
+  },
+};

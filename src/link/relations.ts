@@ -1,0 +1,75 @@
+// What linking a file shows beyond its edges, and what a search for dead code needs in order not to be wrong.
+
+import { at } from "../graph/collections.ts";
+import { CALL, type TermId, USE } from "../syntax/facts.ts";
+import { evaluate } from "./evaluate.ts";
+import { basesOf, typesOf } from "./inheritance.ts";
+import { ownerOf } from "./overrides.ts";
+import { type Place, placeOf } from "./questions.ts";
+import type { Def, Unit } from "./unit.ts";
+
+/** `index` and `from` are indexes of the file's definitions, and -1 is the file. */
+export interface Relations {
+  /** The definitions that say which type they belong to. It is missing where that type lies outside the repository. */
+  attached: { index: number; owner?: Place }[];
+  /** In lookup order. An `outside` base that is unknown has an empty name. */
+  bases: { index: number; inside: Place[]; outside: string[] }[];
+  /** Members that are read with no edge to show for it: a mixin may read a property that only its subclasses have. */
+  reads: { from: number; name: string; line: number }[];
+  /** Modules that are used as values, which gives access to all that they export. */
+  handedOn: { from: number; path: string }[];
+}
+
+/** `isTraced` says whether a definition already has an edge to a name, or an unresolved use of it. */
+export function relationsOf(unit: Unit, isTraced: (from: number, name: string) => boolean): Relations {
+  const relations: Relations = { attached: [], bases: [], reads: [], handedOn: modulesHandedOn(unit) };
+  const { definitions, references, terms } = unit.facts;
+  for (const [index, { kind, owner }] of definitions.entries()) {
+    unit.link.steps = 0;
+    const type = owner ? ownerOf(unit.def(index)) : undefined;
+    if (owner) relations.attached.push({ index, owner: type && placeOf(type) });
+    if (kind === "class") addBases(unit.def(index), relations);
+  }
+  const seen = new Set<string>();
+  for (const [kind, from, term, line] of references) {
+    if (kind !== USE || terms[term]?.[0] !== "member") continue;
+    const name = String(terms[term][1]);
+    if (isTraced(from, name) || seen.has(`${from} ${name}`)) continue;
+    seen.add(`${from} ${name}`);
+    relations.reads.push({ from, name, line });
+  }
+  return relations;
+}
+
+function addBases(def: Def, relations: Relations): void {
+  const bases = basesOf(def);
+  const inside = bases.flatMap((base) => (base.kind === "instance" ? [placeOf(base.def)] : []));
+  const outside = bases.flatMap((base) => (base.kind === "library" ? [base.name] : []));
+  if (def.info.bases?.some((base) => typesOf(def.unit, base).length === 0)) outside.push("");
+  if (inside.length + outside.length > 0) relations.bases.push({ index: def.index, inside, outside });
+}
+
+/** A module's name is used as a value where a definition has more uses of it than of its members. */
+function modulesHandedOn(unit: Unit): Relations["handedOn"] {
+  const { references, terms } = unit.facts;
+  const uses = new Map<string, { from: number; path: string; count: number }>();
+  const moduleAt = (term: TermId): string | undefined => {
+    if (terms[term]?.[0] !== "name") return undefined;
+    unit.link.steps = 0;
+    const module = evaluate(unit, term).find((each) => each.kind === "scope" && each.index === each.unit.facts.exports);
+    return module?.kind === "scope" && module.unit !== unit ? module.unit.path : undefined;
+  };
+  for (const [kind, from, term] of references) {
+    if (kind !== USE && kind !== CALL) continue;
+    const used = kind === CALL ? (at(terms, term)[2] ?? 0) : term;
+    const [op, , receiver = 0] = at(terms, used);
+    if (kind === CALL && op !== "member") continue;
+    const path = moduleAt(op === "member" ? receiver : used);
+    if (path === undefined) continue;
+    const key = `${from} ${path}`;
+    const use = uses.get(key) ?? { from, path, count: 0 };
+    use.count += op === "member" ? -1 : 1;
+    uses.set(key, use);
+  }
+  return [...uses.values()].flatMap(({ from, path, count }) => (count > 0 ? [{ from, path }] : []));
+}
