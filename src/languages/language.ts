@@ -5,6 +5,7 @@ import type { Extractor, Rules } from "../syntax/rules.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
 import type { TokenRules } from "../syntax/tokens/scanner.ts";
 import type { Roots } from "./roots.ts";
+import type { Testing } from "./testing.ts";
 
 /** A tree-sitter grammar, which the build copies to `dist/grammars/NAME.wasm`. */
 export interface Grammar {
@@ -82,6 +83,7 @@ export interface Language<Family extends string = string> {
   stubs(): Promise<FindHoles>;
   hints(): Promise<HintRules>;
   roots(): Promise<Roots>;
+  testing(): Promise<Testing>;
 }
 
 /** One of the grammars that Visual Studio Code publishes together. */

@@ -18,4 +18,5 @@ export const kotlin: Language<"java"> = {
   stubs: async () => (await import("./skeleton.ts")).holes,
   hints: java.hints,
   roots: java.roots,
+  testing: java.testing,
 };

@@ -33,4 +33,5 @@ export const python: Language<"python"> = {
   stubs: async () => (await import("./skeleton.ts")).holes,
   hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
+  testing: async () => (await import("./testing.ts")).testing,
 };

@@ -17,4 +17,5 @@ export const ruby: Language<"ruby"> = {
   stubs: async () => (await import("./skeleton.ts")).holes,
   hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
+  testing: async () => (await import("./testing.ts")).testing,
 };

@@ -20,4 +20,5 @@ export const rust: Language<"rust"> = {
   stubs: async () => (await import("./skeleton.ts")).holes,
   hints: async () => (await import("./hints.ts")).hints,
   roots: async () => (await import("./roots.ts")).roots,
+  testing: async () => (await import("./testing.ts")).testing,
 };
