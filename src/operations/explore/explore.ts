@@ -1,24 +1,37 @@
+// Walks the graph out from some nodes, or from them to a target.
+import { ensure } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
+import { fileId } from "../../graph/ids.ts";
 import { type Direction, EDGE_KINDS, type GraphNode, NODE_KINDS } from "../../graph/types.ts";
 import { walk } from "../../graph/walk.ts";
 import { type Context, checkChoice, checkCount } from "../../indexer/query-context.ts";
+import { pathMatcher } from "../../workspace/path-matcher.ts";
+import { readText } from "../../workspace/read.ts";
 import type { Dependency, PossibleUse } from "../shared/neighbors.ts";
 import { resolveId } from "../shared/resolve.ts";
-import { repositoryView } from "../shared/view.ts";
+import { type GraphView, repositoryView } from "../shared/view.ts";
+import { type ChainStep, findChains, findGuess, findReverse, type NearMiss, withMembers } from "./chains.ts";
 
 const DIRECTIONS = ["dependencies", "dependents", "both", "upstream", "downstream"] as const;
+const DEFAULT_CHAINS = 5;
+const MAX_CHAINS = 1000;
+const MAX_CODE = 160;
 
 export interface ExploreOptions {
   /** By default, both. `upstream` means dependencies, and `downstream` dependents. */
   direction?: (typeof DIRECTIONS)[number];
-  /** 2 by default, -1 for no limit. */
+  /** 2 by default, -1 for no limit. With `to`, there is no limit by default. */
   depth?: number;
   /** The node kinds to report. The walk passes through the others. */
   kinds?: string[];
   /** The edge kinds to follow. */
   edges?: string[];
-  /** The most nodes to report, nearest first. */
+  /** The most nodes to report, nearest first. With `to`, the most chains: 5 by default. */
   limit?: number;
+  /** Gives the shortest chains to this node. A class, file, folder or feature stands for all that it holds. */
+  to?: string;
+  /** `false` leaves out tests, and counts them. */
+  tests?: boolean;
 }
 
 export interface ExploreResult {
@@ -31,42 +44,96 @@ export interface ExploreResult {
   possible: PossibleUse[];
   /** How many nodes were found, before `limit`. */
   total: number;
-}
-
-/** A graph that can be explored: the repository's, or one made elsewhere. */
-export interface GraphView {
-  node(id: string): GraphNode;
-  /** Without `kinds`, the edges that are worth following by default. */
-  edges(id: string, direction: "dependencies" | "dependents", kinds?: string[]): Dependency[];
-  possible(id: string): PossibleUse[];
+  /** With `tests: false`, how many nodes that left out. */
+  testsLeftOut?: number;
+  /** With `to`: the nodes that it names. */
+  targets?: string[];
+  /** With `to`: the IDs along each of the shortest chains, from a start to the target. */
+  paths?: string[][];
+  /** With `to`: the steps of each path, user before used. */
+  steps?: ChainStep[][];
+  /** With `to`: how many chains are that short, before `limit`. */
+  totalPaths?: number;
+  /** With `to`: no chain of calls exists, so the paths follow imports or overrides too. */
+  onlyImports?: true;
+  /** With `to`, where no chain of calls exists: the nearest thing to one. It is not proved. */
+  nearMiss?: NearMiss;
 }
 
 export async function explore(context: Context, ids: string[], options: ExploreOptions = {}): Promise<ExploreResult> {
   for (const kind of options.kinds ?? []) checkChoice("node kind", kind, NODE_KINDS);
   for (const kind of options.edges ?? []) checkChoice("edge kind", kind, EDGE_KINDS);
   const starts: string[] = [];
-  for (const id of ids) starts.push(await resolveId(context, id));
-  return exploreView(repositoryView(context.store), starts, options);
+  for (const id of ids) starts.push(...(await resolveAll(context, id)));
+  const targets = options.to === undefined ? undefined : await resolveAll(context, options.to);
+  const result = exploreView(repositoryView(context.store), starts, options, targets);
+  quoteLines(context, [...(result.steps?.flat() ?? []), ...(result.nearMiss?.steps ?? [])]);
+  return result;
 }
 
-/** Each direction is walked on its own, so that `both` never strays to a callee's other callers. */
-export function exploreView(view: GraphView, starts: string[], options: ExploreOptions): ExploreResult {
+/** As `resolveId`, but a folder or a glob stands for its files. */
+async function resolveAll(context: Context, text: string): Promise<string[]> {
+  try {
+    return [await resolveId(context, text)];
+  } catch (error) {
+    if (!(error instanceof RpgraphError) || error.code !== "unknown_id" || !/^[^:]{1,1000}$/.test(text)) throw error;
+    const paths = context.store.files.all().map(({ path }) => path);
+    const inside = paths.filter(pathMatcher(context.root, text, paths));
+    if (inside.length === 0) throw error;
+    return inside.map(fileId);
+  }
+}
+
+function quoteLines(context: Context, steps: ChainStep[]): void {
+  const files = new Map<string, string[]>();
+  for (const step of steps) {
+    const [line] = step.sites ?? [];
+    const node = context.store.nodes.get(step.from);
+    if (line === undefined || !node) continue;
+    const text = ensure(files, node.path, () => readText(context.root, node.path)?.split("\n") ?? [])[line - 1];
+    step.code = text?.trim().slice(0, MAX_CODE);
+  }
+}
+
+export function exploreView(
+  view: GraphView,
+  starts: string[],
+  options: ExploreOptions,
+  targets?: string[],
+): ExploreResult {
   if (starts.length === 0) throw new RpgraphError("usage", "Give at least one node to start from.");
   const named = checkChoice("direction", options.direction ?? "both", DIRECTIONS);
   const direction = named === "upstream" ? "dependencies" : named === "downstream" ? "dependents" : named;
-  const depth = checkCount("depth", options.depth ?? 2, 0, true);
-  const limit = checkCount("limit", options.limit ?? -1, 1, true);
-  const edgeKinds = options.edges?.length ? options.edges : undefined;
+  const unique = [...new Set(starts)];
+  const edges = options.edges?.length ? options.edges : undefined;
+  if (targets) return chainsBetween(view, unique, targets, direction, { ...options, edges });
+  return surroundings(view, unique, direction, { ...options, edges });
+}
 
+interface Reached {
+  distances: Map<string, number>;
+  edges: Map<string, Dependency>;
+}
+
+/** Each direction is walked on its own, so that `both` never strays to a callee's other callers. */
+function reachFrom(
+  view: GraphView,
+  starts: string[],
+  direction: Direction,
+  options: ExploreOptions,
+  admits: (id: string) => boolean,
+): Reached {
+  const depth = checkCount("depth", options.depth ?? 2, 0, true);
   const distances = new Map<string, number>();
   const edges = new Map<string, Dependency>();
   for (const way of direction === "both" ? (["dependencies", "dependents"] as const) : [direction]) {
     // By default the walk opens the start nodes, but not each class or file that they merely use.
     const opened = new Set(starts);
     const next = (id: string): { node: string; edge: Dependency }[] =>
-      view.edges(id, way, edgeKinds).flatMap((edge) => {
+      view.edges(id, way, options.edges).flatMap((edge) => {
         const node = way === "dependencies" ? edge.to : edge.from;
-        if (!edgeKinds && /^(contains|composes)$/.test(edge.kind)) {
+        if (!admits(node)) return [];
+        if (!options.edges && /^(contains|composes)$/.test(edge.kind)) {
           if (!opened.has(id)) return [];
           opened.add(node);
         }
@@ -76,21 +143,98 @@ export function exploreView(view: GraphView, starts: string[], options: ExploreO
     for (const [id, visit] of walk(starts, next, depth))
       distances.set(id, Math.min(visit.depth, distances.get(id) ?? Infinity));
   }
+  return { distances, edges };
+}
 
-  const found = [...distances]
-    .sort((a, b) => a[1] - b[1])
-    .map(([id]) => view.node(id))
-    .filter(({ id, kind }) => distances.get(id) === 0 || !options.kinds?.length || options.kinds.includes(kind));
+function surroundings(view: GraphView, starts: string[], direction: Direction, options: ExploreOptions): ExploreResult {
+  const limit = checkCount("limit", options.limit ?? -1, 1, true);
+  const isStart = new Set(starts);
+  const admits = (id: string): boolean => options.tests !== false || isStart.has(id) || !view.isTest(id);
+  const reported = ({ distances }: Reached): GraphNode[] =>
+    [...distances]
+      .sort((a, b) => a[1] - b[1])
+      .map(([id]) => view.node(id))
+      .filter(({ id, kind }) => isStart.has(id) || !options.kinds?.length || options.kinds.includes(kind));
+
+  const reached = reachFrom(view, starts, direction, options, admits);
+  const found = reported(reached);
   const nodes = found.slice(0, limit);
   const shown = new Set(nodes.map((node) => node.id));
   const followsUses =
-    direction !== "dependencies" && (edgeKinds?.some((kind) => /invokes|references/.test(kind)) ?? true);
-  return {
+    direction !== "dependencies" && (options.edges?.some((kind) => /invokes|references/.test(kind)) ?? true);
+  const result: ExploreResult = {
     direction,
-    starts: [...new Set(starts)],
+    starts,
     nodes,
-    edges: [...edges.values()].filter(({ from, to }) => shown.has(from) && shown.has(to)),
-    possible: followsUses ? [...new Set(starts)].flatMap((id) => view.possible(id)) : [],
+    edges: [...reached.edges.values()].filter(({ from, to }) => shown.has(from) && shown.has(to)),
+    possible: followsUses ? starts.flatMap((id) => view.possible(id)).filter(({ from }) => admits(from)) : [],
     total: found.length,
+  };
+  if (options.tests !== false) return result;
+  const withTests = reported(reachFrom(view, starts, direction, options, () => true));
+  return { ...result, testsLeftOut: withTests.length - found.length };
+}
+
+function chainsBetween(
+  view: GraphView,
+  starts: string[],
+  targets: string[],
+  direction: Direction,
+  options: ExploreOptions,
+): ExploreResult {
+  if (options.kinds?.length) {
+    throw new RpgraphError("usage", "A chain shows every node on it. Leave out the node kinds, or the target.");
+  }
+  const isBackward = direction === "dependents";
+  const [users, used] = isBackward ? [targets, starts] : [starts, targets];
+  const ends = withMembers(view, used);
+  const origins = withMembers(view, users);
+  // Where one holds the other, the question is how the rest of it gets there.
+  const [outer, inner] = used.some((id) => origins.has(id)) ? [origins, ends] : [ends, origins];
+  for (const id of inner.keys()) outer.delete(id);
+  if (outer.size === 0) throw new RpgraphError("usage", "The start and the target are the same. Name two nodes.");
+
+  const skipped = new Set<string>();
+  const limits = {
+    depth: checkCount("depth", options.depth ?? -1, 0, true),
+    count: Math.min(checkCount("limit", options.limit ?? DEFAULT_CHAINS, 1, true), MAX_CHAINS),
+    edges: options.edges,
+    admits: (id: string): boolean => {
+      if (options.tests === false && view.isTest(id)) skipped.add(id);
+      return !skipped.has(id);
+    },
+  };
+  const [from, to] = [new Set(origins.keys()), new Set(ends.keys())];
+  const { chains, total, onlyImports } = findChains(view, from, to, limits);
+  const steps = chains.map((chain) =>
+    [...(origins.get(chain[0]?.from ?? "") ?? []), ...chain].map((step) => ({ ...step })),
+  );
+  const nearMiss =
+    total > 0 && !onlyImports
+      ? undefined
+      : (findGuess(view, from, to, limits) ?? (total === 0 ? findReverse(view, from, to, limits) : undefined));
+  const paths = steps.map((chain) => [chain[0]?.from ?? "", ...chain.map((step) => step.to)]);
+  const ids = [
+    ...starts,
+    ...paths.flat(),
+    ...(nearMiss?.steps.flatMap((step) => [step.from, step.to]) ?? []),
+    ...targets,
+  ];
+  const nodes = [...new Set(ids)].map((id) => view.node(id));
+  const edges = new Map(steps.flat().map((step) => [`${step.from}\0${step.to}`, { ...step } as Dependency]));
+  return {
+    direction: isBackward ? "dependents" : "dependencies",
+    starts,
+    nodes,
+    edges: [...edges.values()],
+    possible: [],
+    total: nodes.length,
+    targets,
+    paths: isBackward ? paths.map((path) => path.toReversed()) : paths,
+    steps,
+    totalPaths: total,
+    ...(onlyImports && { onlyImports }),
+    ...(nearMiss && { nearMiss }),
+    ...(options.tests === false && { testsLeftOut: skipped.size }),
   };
 }

@@ -1,7 +1,8 @@
 import { groupBy } from "../../graph/collections.ts";
 import type { GraphNode } from "../../graph/types.ts";
-import { clip, DEFAULT_BUDGET, fitting, located, number, tokensOf } from "../shared/format.ts";
+import { clip, counted, DEFAULT_BUDGET, fitting, located, number, tokensOf } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
+import { chainText } from "./chain-text.ts";
 import type { ExploreResult } from "./explore.ts";
 
 interface Row {
@@ -13,8 +14,13 @@ interface Row {
 
 const TITLES = { dependencies: "Dependencies (what it uses)", dependents: "Dependents (what uses it)" };
 
-/** A tree for each direction. Where the budget runs out, the nearest nodes are kept. */
 export function exploreText(result: ExploreResult, budget: number = DEFAULT_BUDGET): string {
+  const text = result.paths ? chainText(result, budget) : treeText(result, budget);
+  return result.testsLeftOut ? `${text}\n${counted(result.testsLeftOut, "node")} of tests left out.` : text;
+}
+
+/** A tree for each direction. Where the budget runs out, the nearest nodes are kept. */
+function treeText(result: ExploreResult, budget: number): string {
   const nodes = new Map(result.nodes.map((node) => [node.id, node]));
   const ways = result.direction === "both" ? (["dependencies", "dependents"] as const) : [result.direction];
   const possible = possibleLines(result, budget / 5);

@@ -11,6 +11,7 @@ const AGENT_NODES = 40;
 const parameters = {
   start_code_entities: codeEntities,
   start_feature_entities: featureEntities,
+  target: z.string().optional().describe("A node, file or folder: gives the shortest call chains to it, line by line"),
   direction: z
     .enum(["dependencies", "dependents", "both", "upstream", "downstream"])
     .optional()
@@ -18,6 +19,7 @@ const parameters = {
   traversal_depth: z.number().optional().describe("Default 2; -1 for no limit"),
   entity_type_filter: z.array(z.enum(NODE_KINDS)).optional(),
   dependency_type_filter: z.array(z.enum(EDGE_KINDS)).optional(),
+  tests: z.boolean().optional().describe("false leaves out tests"),
   budget,
 };
 
@@ -27,6 +29,8 @@ function explore(repository: Operations, input: InputOf<typeof parameters>, limi
     depth: input.traversal_depth,
     kinds: input.entity_type_filter,
     edges: input.dependency_type_filter,
+    to: input.target || undefined,
+    tests: input.tests,
     limit,
   });
 }
@@ -38,7 +42,8 @@ export const tools: Tool[] = [
       "Walk calls, imports and inheritance from nodes. Edges are proved; unresolved uses of the name are listed apart as possible.",
     input: parameters,
     run: async (repository, input) => exploreText(await explore(repository, input), input.budget),
-    runForAgent: async (repository, input) => {
+    runForAgent: async (repository, input, tokens) => {
+      if (input.target) return exploreText(await explore(repository, input), tokens);
       const { nodes, edges, total } = await explore(repository, { traversal_depth: 1, ...input }, AGENT_NODES);
       const joined = new Set(edges.flatMap(({ from, to }) => [from, to]));
       const loose = nodes.filter(({ id }) => !joined.has(id)).map(nodeLine);

@@ -4,9 +4,11 @@ import { nearest } from "../../graph/nearest.ts";
 import { ID_STYLES } from "../../graph/semantic-ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { checkChoice } from "../../indexer/query-context.ts";
-import { type ExploreOptions, type ExploreResult, exploreView, type GraphView } from "../explore/explore.ts";
+import { roleOf } from "../../languages/roles.ts";
+import { type ExploreOptions, type ExploreResult, exploreView } from "../explore/explore.ts";
 import { type ExportOptions, type Graph, respell } from "../export/export.ts";
 import type { ReachOptions, ReachResult } from "../reach/reach.ts";
+import type { GraphView } from "../shared/view.ts";
 import { type ForeignGraph, loadForeignGraph } from "./foreign.ts";
 
 /** A graph made elsewhere. Its kinds of node and edge are whatever its maker called them. */
@@ -31,6 +33,7 @@ export async function openGraph(fileOrFolder: string, options: { authority?: str
         viewOf(graph),
         ids.map((id) => resolveIn(foreign, id)),
         how,
+        how.to === undefined ? undefined : [resolveIn(foreign, how.to)],
       );
     },
     export: ({ ids = "native" } = {}) =>
@@ -66,5 +69,7 @@ function viewOf({ nodes, edges }: Graph): GraphView {
     edges: (id, direction, kinds) =>
       (byEnd[direction].get(id) ?? []).filter((edge) => kinds?.includes(edge.kind) ?? true),
     possible: () => [],
+    isTest: (id) => roleOf(byId.get(id)?.path ?? "") === "test",
+    methods: () => [],
   };
 }

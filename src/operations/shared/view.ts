@@ -1,11 +1,23 @@
+// The stored graph as the walks see it: nodes by ID, and with the edges that are derived from the stored ones.
+import { ensure } from "../../graph/collections.ts";
 import { featureId, featurePathOf, fileId } from "../../graph/ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { parentOf } from "../../hierarchy/places.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
-import type { GraphView } from "../explore/explore.ts";
-import { type Dependency, dependenciesOf, type Neighbor, UserFinder } from "./neighbors.ts";
+import { type Dependency, dependenciesOf, type Neighbor, type PossibleUse, UserFinder } from "./neighbors.ts";
 import { nodeOf } from "./resolve.ts";
+
+/** A graph that can be explored: the repository's, or one made elsewhere. */
+export interface GraphView {
+  node(id: string): GraphNode;
+  /** Without `kinds`, the edges that are worth following by default. */
+  edges(id: string, direction: "dependencies" | "dependents", kinds?: string[]): Dependency[];
+  possible(id: string): PossibleUse[];
+  isTest(id: string): boolean;
+  /** The methods of a class, with those that are written outside it. */
+  methods(id: string): string[];
+}
 
 /** The repository's graph with all its kinds of edge, for one query. */
 export function repositoryView(store: Store): GraphView {
@@ -17,6 +29,8 @@ export function repositoryView(store: Store): GraphView {
       seen.set(node.id, node);
       return edge;
     });
+  // The finder gives a crowd of users only once, so a second walk must get the first one's answers.
+  const known = { dependencies: new Map<string, Dependency[]>(), dependents: new Map<string, Dependency[]>() };
   const composes = (place: string, id: string): Dependency => ({ from: featureId(place), to: id, kind: "composes" });
 
   const below = (id: string, node: StoredNode | undefined): Dependency[] => {
@@ -50,10 +64,19 @@ export function repositoryView(store: Store): GraphView {
       const node = stored(id);
       return node ? finder.possible(node) : [];
     },
+    isTest: (id) => stored(id)?.role === "test",
+    methods: (id) => {
+      const node = stored(id);
+      const inFile = node ? store.nodes.inFile(node.path) : [];
+      return inFile.filter((each) => each.kind === "method" && each.id.startsWith(`${id}.`)).map((each) => each.id);
+    },
     edges: (id, direction, kinds) => {
       const node = stored(id);
       const forward = direction === "dependencies";
-      const proved = node ? edgesOf(forward ? dependenciesOf(store, node) : finder.dependents(node)) : [];
+      const proved =
+        node && !kinds?.every((kind) => kind === "contains" || kind === "composes")
+          ? ensure(known[direction], id, () => edgesOf(forward ? dependenciesOf(store, node) : finder.dependents(node)))
+          : [];
       const files = node?.kind === "file" ? store.links.filesLinkedWith(node.n, direction).map(fileId) : [];
       // By default, `depends_on` only adds the files that no other edge shows.
       const shown = new Set(kinds ? [] : proved.map((edge) => (forward ? edge.to : edge.from)));
