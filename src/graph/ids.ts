@@ -1,4 +1,5 @@
 const FEATURE_PREFIX = "feature:";
+const ROUTE_ID = /^route:[A-Z]+ \//;
 
 export function fileId(path: string): string {
   return path.replace(/[%:#]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
@@ -7,6 +8,15 @@ export function fileId(path: string): string {
 /** `localId` is the dotted name, with `#2` and so on where definitions would share it. */
 export function definitionId(path: string, localId: string): string {
   return `${fileId(path)}:${localId}`;
+}
+
+/** `label` is the method and the path, and `count` numbers the routes that share it. */
+export function routeId(label: string, count = 1): string {
+  return count > 1 ? `route:${label}#${count}` : `route:${label}`;
+}
+
+export function isRouteId(id: string): boolean {
+  return ROUTE_ID.test(id);
 }
 
 export function featureId(featurePath: string): string {

@@ -1,6 +1,6 @@
 export const ABSTRACT_KINDS = ["area", "category", "subcategory"] as const;
 export const DEFINITION_KINDS = ["class", "function", "method", "variable"] as const;
-export const NODE_KINDS = [...ABSTRACT_KINDS, "file", ...DEFINITION_KINDS, "resource"] as const;
+export const NODE_KINDS = [...ABSTRACT_KINDS, "file", ...DEFINITION_KINDS, "resource", "route"] as const;
 
 /** The edges that the linker proves from code. */
 export const DEPENDENCY_KINDS = ["imports", "invokes", "inherits", "overrides", "references"] as const;
@@ -15,7 +15,7 @@ export type EdgeKind = (typeof EDGE_KINDS)[number];
 export type Direction = "dependencies" | "dependents" | "both";
 
 /** The evidence for an edge. `flow` is a type that only call sites show; `wired` comes from the settings. */
-export type Basis = "scope" | "import" | "type" | "flow" | "wired";
+export type Basis = "scope" | "import" | "type" | "flow" | "framework" | "wired";
 
 /** What a file is to the project. Only `source` shapes the hierarchy. */
 export type Role = "source" | "test" | "example" | "vendored";

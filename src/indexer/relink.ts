@@ -30,6 +30,7 @@ export class Relinker {
   private readonly context: Context;
   private readonly differences: Differences;
   private readonly rules: Map<LanguageName, Rules>;
+  private isRoutingStale = false;
   private readonly edited = new Set<string>();
   private readonly changedLookups = new Set<number>();
   private readonly files = new Recent<string, SourceFile | undefined>(MAX_FACTS, countFacts);
@@ -48,7 +49,7 @@ export class Relinker {
 
   /** Call it once the new version is stored. */
   replace(path: string, before: StoredFile | undefined, after: StoredFile | undefined): void {
-    const { links, parses } = this.context.store;
+    const { links, parses, routes } = this.context.store;
     const version = (file: StoredFile, facts: Version["facts"]): Version => ({
       facts,
       rules: this.rules.get(file.language) as Rules,
@@ -58,6 +59,10 @@ export class Relinker {
     const keys = (each?: Version): string[] => (each ? [...symbolsOf(path, each.facts, each.rules).keys()] : []);
     links.replaceSymbols((after ?? before)?.n ?? 0, keys(old), keys(fresh));
     if (after) this.edited.add(path);
+    // A route that has no lines of its own takes those of its handler, which an edit can move.
+    if (before && (after ? routes.inFile(before.n).length > 0 : routes.putFacts(before.n, undefined))) {
+      this.isRoutingStale = true;
+    }
     // On the first run no file has asked anything yet.
     if (this.differences.before) for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
   }
@@ -87,10 +92,13 @@ export class Relinker {
     const paths = [...new Set([...this.edited, ...store.links.askers(this.changedLookups)])].sort(compare);
     for (const [done, path] of paths.entries()) {
       progress({ stage: "linking", done, total: paths.length });
-      store.links.put(this.numberOf({ path }), this.toRows(path, linkFile(workspace, path)));
+      const linked = linkFile(workspace, path);
+      store.links.put(this.numberOf({ path }), this.toRows(path, linked));
+      if (store.routes.putFacts(this.numberOf({ path }), linked.routing)) this.isRoutingStale = true;
       // A server must go on answering pings.
       if (done % 100 === 99) await breathe();
     }
+    if (this.isRoutingStale) (await import("./reroute.ts")).reroute(store);
     store.links.ensureIndexes();
     return paths.length;
   }

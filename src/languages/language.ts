@@ -1,5 +1,6 @@
 // All that rpgraph knows about one language. Each folder here exports a `Language` from `index.ts`, which holds only data
 // and loaders: every command reads the registry at start-up, and a repository pays only for its own languages.
+import type { Frameworks } from "../syntax/framework.ts";
 import type { HintRules } from "../syntax/hints/writer.ts";
 import type { Extractor, Rules } from "../syntax/rules.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
@@ -79,6 +80,7 @@ export interface Language<Family extends string = string> {
   testEnvironment?: Record<string, string>;
   extractor(): Promise<Extractor>;
   rules(): Promise<Rules>;
+  frameworks(): Promise<Frameworks>;
   tokens(): Promise<TokenRules>;
   stubs(): Promise<FindHoles>;
   hints(): Promise<HintRules>;

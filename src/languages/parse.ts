@@ -7,7 +7,9 @@ import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
 import { gatherHints } from "../syntax/hints/gather.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
+import { TermTable } from "../syntax/terms.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
+import { readWiring } from "../syntax/wiring/read.ts";
 import { canonicalHashes } from "./canonical.ts";
 import type { LanguageName } from "./catalog.ts";
 import { LANGUAGES, loadExtractor } from "./registry.ts";
@@ -54,6 +56,8 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
   // A comment that stands directly above the first definition is about that, not about the file.
   const doc = opening === entries[0]?.doc ? "" : opening;
   const outline: Outline = { doc, lineCount: root.source.lineCount, hash, topLevelHash, broken, entries };
-  const facts = finishFacts(builder);
+  const terms = new TermTable();
+  const wiring = readWiring(readable.root, builder, await LANGUAGES[language].frameworks(), terms);
+  const facts = { ...finishFacts(builder, terms), wiring };
   return { facts, outline, hints: gatherHints(hintRules, { ...readable, entries, facts, scanned }), root };
 }

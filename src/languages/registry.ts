@@ -79,6 +79,9 @@ export function loadExtractor(language: LanguageName): Promise<Extractor> {
 }
 
 export async function loadRules(languages: Iterable<LanguageName>): Promise<Map<LanguageName, Rules>> {
-  const loading = [...new Set(languages)].map(async (name) => [name, await LANGUAGES[name].rules()] as const);
+  const loading = [...new Set(languages)].map(async (name): Promise<[LanguageName, Rules]> => {
+    const [rules, { frameworks }] = await Promise.all([LANGUAGES[name].rules(), LANGUAGES[name].frameworks()]);
+    return [name, { ...rules, frameworks }];
+  });
   return new Map(await Promise.all(loading));
 }

@@ -92,6 +92,7 @@ function compute(unit: Unit, id: TermId, term: Term): Value[] {
     case "unknown":
     case "extends":
     case "assign":
+    case "text":
       return NOTHING;
   }
 }

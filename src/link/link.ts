@@ -1,6 +1,7 @@
 import { at, ensure } from "../graph/collections.ts";
+import { definitionId, fileId } from "../graph/ids.ts";
 import type { Basis, DependencyKind } from "../graph/types.ts";
-import { CALL, IMPORT, INHERIT, nameOfTerm, type TermId, USE, WHOLE } from "../syntax/facts.ts";
+import { CALL, IMPORT, INHERIT, nameOfTerm, type Reference, type TermId, USE, WHOLE } from "../syntax/facts.ts";
 import { callSite, namedBy } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { provedCallees } from "./flow.ts";
@@ -8,8 +9,10 @@ import { bodyOf } from "./includes.ts";
 import { typesOf } from "./inheritance.ts";
 import { ownMember } from "./members.ts";
 import { interfacesOf, methodsAmong, overriddenBy, ownerOf } from "./overrides.ts";
+import type { LinkedRouting } from "./routing/types.ts";
 import { type Def, Link, type Unit } from "./unit.ts";
 import { isCallable, isField, isFunction, type Value } from "./values.ts";
+import { definitionsOf, hasType, linkRouting } from "./wiring.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A file, or with `localId` one of its definitions. */
@@ -41,6 +44,7 @@ export interface Linked {
   resolvedCalls: number;
   /** The hashes of all that was asked of other files. */
   lookups: Int32Array;
+  routing: LinkedRouting | undefined;
 }
 
 /** Finds the dependency edges that one file gives evidence for. */
@@ -49,21 +53,40 @@ export function linkFile(workspace: Workspace, path: string): Linked {
   const unit = link.unit(path);
   if (!unit) throw new Error(`${path} has no facts`);
   const out = new Output(unit);
-  for (const [kind, from, term, line] of unit.facts.references) {
+  linkReferences(out, unit.facts.references);
+  for (const [index, { kind, neverOverrides, body }] of unit.facts.definitions.entries()) {
     link.steps = 0;
+    if (kind === "method" && !neverOverrides) linkOverrides(out, unit.def(index));
+    if (body !== undefined) out.edge(bodyOf(unit.def(index)), unit.def(index), "references", "import");
+  }
+  for (const { from, line, kind, to, type } of unit.facts.wiring?.edges ?? []) {
+    if (type && !hasType(unit, type.of, type.matches)) continue;
+    for (const def of definitionsOf(unit, to)) out.edge(from < 0 ? unit : unit.def(from), def, kind, "framework", line);
+  }
+  const routing = linkRouting(unit, (references) => {
+    const inline = new Output(unit);
+    linkReferences(inline, references);
+    const used = inline.edges.filter(({ kind }) => kind === "invokes" || kind === "references");
+    return used.map(({ to, kind, sites }) => ({
+      id: to.localId ? definitionId(to.path, to.localId) : fileId(to.path),
+      kind,
+      sites,
+    }));
+  });
+  const { edges, unresolved, resolvedCalls } = out;
+  return { edges, unresolved, resolvedCalls, routing, lookups: Int32Array.from(link.lookups) };
+}
+
+function linkReferences(out: Output, references: Reference[]): void {
+  const { unit } = out;
+  for (const [kind, from, term, line] of references) {
+    unit.link.steps = 0;
     const source = from < 0 ? unit : unit.def(from);
     if (kind === CALL) linkCall(out, source, term, line);
     else if (kind === USE) linkUse(out, source, term, line);
     else if (kind === IMPORT) linkImport(out, term, line);
     else if (kind === INHERIT) linkBase(out, term, line);
   }
-  for (const [index, { kind, neverOverrides, body }] of unit.facts.definitions.entries()) {
-    link.steps = 0;
-    if (kind === "method" && !neverOverrides) linkOverrides(out, unit.def(index));
-    if (body !== undefined) out.edge(bodyOf(unit.def(index)), unit.def(index), "references", "import");
-  }
-  const { edges, unresolved, resolvedCalls } = out;
-  return { edges, unresolved, resolvedCalls, lookups: Int32Array.from(link.lookups) };
 }
 
 class Output {

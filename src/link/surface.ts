@@ -95,6 +95,7 @@ function answers(path: string, { facts, rules }: Version, shapes: Map<string, nu
       value: shape(each.value),
       owner: shape(each.owner),
       implements: shape(each.implements),
+      texts: Object.entries(each.texts ?? {}).map(([key, text]) => [key, shape(text)]),
     });
   }
   for (const [key, terms] of symbolsOf(path, facts, rules)) answer(lookup.symbol(key), terms.map(shape));

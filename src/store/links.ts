@@ -30,7 +30,7 @@ const INDEXES = `
   CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
 `;
 
-const BASES: readonly Basis[] = ["scope", "import", "type", "flow"];
+const BASES: readonly Basis[] = ["scope", "import", "type", "flow", "framework"];
 
 export interface StoredEdge {
   source: number;
@@ -84,12 +84,12 @@ export class Links {
     return this.edgesWhere("target = ?", target);
   }
 
-  /** The edges that leave any node of a file. */
+  /** The edges that leave any node of a file. Some may lead to a route, but those from routes are not among them. */
   fromFile(file: number): StoredEdge[] {
     return this.edgesWhere("source IN (SELECT n FROM nodes WHERE file = ?)", file);
   }
 
-  /** Every edge. `fromFile` takes less memory. */
+  /** Every edge that leaves source code. `fromFile` takes less memory. */
   all(): StoredEdge[] {
     return this.sql.column<number>("SELECT n FROM files").flatMap((file) => this.fromFile(file));
   }

@@ -1,6 +1,7 @@
-import { definitionId, fileId, splitId } from "../graph/ids.ts";
+import { definitionId, fileId, isRouteId, splitId } from "../graph/ids.ts";
 import type { DefinitionKind, GraphNode, Lines, Role } from "../graph/types.ts";
 import type { Connection } from "./database.ts";
+import type { Routes, StoredRoute } from "./routes.ts";
 
 export const NODES_SCHEMA = `
   CREATE TABLE nodes (
@@ -11,11 +12,11 @@ export const NODES_SCHEMA = `
   CREATE INDEX nodes_by_file ON nodes (file);
 `;
 
-/** A file, a definition or a resource. Its number `n` stays the same for as long as its ID exists. */
+/** A file, a definition, a resource or a route. But for a route's, its number `n` lasts as long as its ID. */
 export interface StoredNode {
   n: number;
   id: string;
-  kind: DefinitionKind | "file" | "resource";
+  kind: DefinitionKind | "file" | "resource" | "route";
   path: string;
   role: Role;
   /** The numbers of its file and of what contains it. */
@@ -99,6 +100,12 @@ function fromRow([
   };
 }
 
+/** A route lies in the file that declares it, but is no part of that file's outline. */
+export function routeNode({ n, id, path, role, file, label, lines }: StoredRoute): StoredNode {
+  const own = { localId: id, name: label, hash: "", derived: [], model: undefined, stale: false };
+  return { n, id, kind: "route", path, role, file, parent: file, lines, ...own };
+}
+
 export function publicNode({ id, kind, path, lines, derived, model, stale }: StoredNode): GraphNode {
   const node: GraphNode = { id, kind, path, lines, features: model ?? derived, origin: model ? "model" : "derived" };
   if (stale) node.stale = true;
@@ -108,8 +115,11 @@ export function publicNode({ id, kind, path, lines, derived, model, stale }: Sto
 export class Nodes {
   private readonly sql: Connection;
 
-  constructor(sql: Connection) {
+  private readonly routes: Routes;
+
+  constructor(sql: Connection, routes: Routes) {
     this.sql = sql;
+    this.routes = routes;
   }
 
   private where(condition: string, ...values: (string | number)[]): StoredNode[] {
@@ -118,12 +128,15 @@ export class Nodes {
 
   /** A number that came from the store itself. */
   at(n: number): StoredNode {
-    const [node] = this.where("nodes.n = ?", n);
+    const route = n < 0 ? this.routes.at(n) : undefined;
+    const [node] = route ? [routeNode(route)] : this.where("nodes.n = ?", n);
     if (!node) throw new Error(`the index is malformed: it has no node ${n}`);
     return node;
   }
 
   get(id: string): StoredNode | undefined {
+    const route = isRouteId(id) ? this.routes.get(id) : undefined;
+    if (route) return routeNode(route);
     const { path, localId = "" } = splitId(id);
     return this.where(`${IN_FILE} AND localId = ?2`, path, localId)[0];
   }

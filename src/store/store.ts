@@ -6,6 +6,7 @@ import { LINKS_SCHEMA, Links } from "./links.ts";
 import { NODES_SCHEMA, Nodes } from "./nodes.ts";
 import { type Described, PARSES_SCHEMA, Parses } from "./parses.ts";
 import { POSTINGS_SCHEMA, Postings } from "./postings.ts";
+import { ROUTES_SCHEMA, Routes } from "./routes.ts";
 
 const META_SCHEMA = "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);";
 const SCHEMA = [
@@ -15,6 +16,7 @@ const SCHEMA = [
   NODES_SCHEMA,
   LINKS_SCHEMA,
   ANSWERS_SCHEMA,
+  ROUTES_SCHEMA,
   POSTINGS_SCHEMA,
   HIERARCHY_SCHEMA,
 ];
@@ -27,6 +29,7 @@ export class Store {
   readonly parses: Parses;
   readonly nodes: Nodes;
   readonly links: Links;
+  readonly routes: Routes;
   readonly postings: Postings;
   readonly hierarchy: HierarchyStore;
   private readonly onWait: () => void;
@@ -39,7 +42,8 @@ export class Store {
     this.sql = new Connection(file);
     this.files = new Files(this.sql);
     this.parses = new Parses(this.sql);
-    this.nodes = new Nodes(this.sql);
+    this.routes = new Routes(this.sql);
+    this.nodes = new Nodes(this.sql, this.routes);
     this.links = new Links(this.sql);
     this.postings = new Postings(this.sql.db);
     this.hierarchy = new HierarchyStore(this.sql.db);

@@ -48,6 +48,8 @@ export interface Draft {
   readonly parent: Draft | undefined;
   readonly entry: OutlineEntry;
   readonly traits: Traits<Expr>;
+  /** The stored scope that it stands in. */
+  readonly scope: DraftScope;
   members?: DraftScope;
 }
 
@@ -87,6 +89,7 @@ export interface DraftReference {
   from: number;
   value: Expr;
   line: number;
+  node?: SyntaxNode;
 }
 
 /** Collects one file's facts. An extractor walks the tree in evaluation order and reports what it sees. */
@@ -136,7 +139,8 @@ export class Builder {
       hash: "",
     };
     const index = this.drafts.length;
-    const draft: Draft = { index, value: expr("def", index), parent, entry, traits: spec.traits ?? {} };
+    const { scope } = this;
+    const draft: Draft = { index, value: expr("def", index), parent, entry, scope, traits: spec.traits ?? {} };
     this.drafts.push(draft);
     return draft;
   }
@@ -288,7 +292,7 @@ export class Builder {
   }
 
   private refer(kind: ReferenceKind, value: Expr, node: SyntaxNode): Expr {
-    this.references.push({ kind, from: this.current?.index ?? -1, value, line: node.line });
+    this.references.push({ kind, from: this.current?.index ?? -1, value, line: node.line, node });
     return value;
   }
 

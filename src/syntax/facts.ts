@@ -1,4 +1,5 @@
 import type { DefinitionKind } from "../graph/types.ts";
+import type { Wiring } from "./wiring/facts.ts";
 
 /** The operations of the small expression language that every source language is lowered to; see `expr.ts`. */
 export type Op =
@@ -24,7 +25,8 @@ export type Op =
   | "await"
   | "lambda"
   | "extends"
-  | "assign";
+  | "assign"
+  | "text";
 
 /** An index into `Facts.terms`. Term 0 is `unknown`, and a term's operands come before it. */
 export type TermId = number;
@@ -77,6 +79,10 @@ export interface Traits<E = TermId> {
   shape?: string;
   /** The symbol under which the other parts of a partial or reopened class are found. */
   partial?: string;
+  /** The strings that a variable holds, as `text` terms: its own under "", and those of a map by their dotted keys. */
+  texts?: Record<string, E>;
+  /** A function that puts a parameter into the URL of a request. */
+  forwardsUrl?: boolean;
 }
 
 export interface Definition extends Traits {
@@ -120,6 +126,8 @@ export interface Facts {
   /** What the file adds to the repository-wide symbol table: qualified names, and the keys below. */
   symbols: Record<string, TermId>;
   references: Reference[];
+  /** What frameworks wire up. */
+  wiring?: Wiring;
 }
 
 /** The member name under which a class's constructors are bound. */

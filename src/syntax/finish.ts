@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import type { Builder, Draft } from "./builder.ts";
+import type { Builder, Draft, DraftReference } from "./builder.ts";
 import { type Expr, expr } from "./expr.ts";
 import {
   ASSIGN,
@@ -12,14 +12,13 @@ import {
   type TermId,
   USE,
 } from "./facts.ts";
-import { TermTable } from "./terms.ts";
+import type { TermTable } from "./terms.ts";
 
 /** The terms that can stand for a definition. Any other use of a local variable is dropped. */
 const NAMING_OPS = new Set(["name", "member", "def", "import"]);
 
 /** Resolves what the builder has collected into facts. */
-export function finishFacts(builder: Builder): Facts {
-  const table = new TermTable();
+export function finishFacts(builder: Builder, table: TermTable): Facts {
   const record = (entries: Map<string, Expr[]>): Record<string, TermId> =>
     Object.fromEntries([...entries].map(([name, values]) => [name, table.union(values.map(table.add))]));
 
@@ -29,7 +28,12 @@ export function finishFacts(builder: Builder): Facts {
       builder.publish(symbolKey.structuralMethod(name), draft.value);
     }
   }
-  const references = finishReferences(builder, table);
+  const references = finishReferences(builder.references, table);
+  for (const { index, value, entry, traits } of builder.drafts) {
+    for (const base of traits.bases ?? []) {
+      references.push([INHERIT, index, table.add(expr("extends", "", [value, base])), entry.lines[0]]);
+    }
+  }
   return {
     definitions: builder.drafts.map((draft) => finishDefinition(draft, table)),
     scopes: builder.scopes.map((scope) => ({
@@ -50,9 +54,9 @@ function finishDefinition({ entry, traits, members }: Draft, table: TermTable): 
   return { name, localId, kind, parent, members: members?.index, ...table.traits(traits) };
 }
 
-function finishReferences(builder: Builder, table: TermTable): Reference[] {
+export function finishReferences(drafts: DraftReference[], table: TermTable): Reference[] {
   const references: Reference[] = [];
-  for (const { kind, from, value, line } of builder.references) {
+  for (const { kind, from, value, line } of drafts) {
     const term = table.add(value);
     const [op, , , assigned = 0] = at(table.terms, term);
     if (kind === ASSIGN && !isInformative(table.terms, assigned)) continue;
@@ -61,11 +65,6 @@ function finishReferences(builder: Builder, table: TermTable): Reference[] {
     else if (op === "union") {
       const choices = at(table.terms, term).slice(2) as TermId[];
       for (const id of choices) if (at(table.terms, id)[0] === "def") references.push([kind, from, id, line]);
-    }
-  }
-  for (const { index, value, entry, traits } of builder.drafts) {
-    for (const base of traits.bases ?? []) {
-      references.push([INHERIT, index, table.add(expr("extends", "", [value, base])), entry.lines[0]]);
     }
   }
   return references;

@@ -70,10 +70,29 @@ export interface Includes {
   inReach(header: string, from: string): boolean;
 }
 
+/** A route that follows from where a file lies. */
+export interface FileRoute {
+  method: string;
+  path: string;
+  /** The exported name that handles it. Without it, the file does. */
+  handler?: string;
+}
+
+/** The part of a `Framework` that runs when a file is linked, and so knows its path. */
+export interface PlacedFramework {
+  name: string;
+  /** `exported` gives the names that the file exports. */
+  fileRoutes?(path: string, project: Project, exported: () => string[]): FileRoute[];
+  /** What a file's place puts before the paths of the routes that it declares. */
+  filePrefix?(path: string, project: Project): string | undefined;
+}
+
 /** How to link a language. A language's folder exports them from `rules.ts`. */
 export interface Rules {
   /** Languages of one family share a symbol table. */
   family: string;
+  /** The registry adds them. */
+  frameworks?: readonly PlacedFramework[];
   /** Undefined for a module outside the repository. */
   resolve(specifier: string, from: string, project: Project): Module | undefined;
   /** A module that is reached as a member of another, where that one binds no such name. */

@@ -37,13 +37,14 @@ export class TermTable {
 
   /** Unset and false traits are left out, to keep the stored facts small. */
   traits(draft: Traits<Expr>): Traits {
-    const { bases, parameters, value, owner, implements: base, ...plain } = draft;
+    const { bases, parameters, value, owner, implements: base, texts, ...plain } = draft;
     const traits: Traits = Object.fromEntries(Object.entries(plain).filter(([, set]) => set));
     if (bases?.length) traits.bases = bases.map(this.add);
     if (parameters) traits.parameters = parameters.map((each) => this.parameter(each));
     if (value && this.add(value)) traits.value = this.add(value);
     if (owner) traits.owner = this.add(owner);
     if (base) traits.implements = this.add(base);
+    if (texts) traits.texts = Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, this.add(text)]));
     return traits;
   }
 

@@ -16,6 +16,7 @@ export const c: Language<"c"> = {
   naming: { headers: /\.(h|hpp)$/ },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).c,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).c,
   stubs: async () => (await import("./skeleton.ts")).holes,

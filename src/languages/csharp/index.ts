@@ -12,6 +12,7 @@ export const csharp: Language<"csharp"> = {
   naming: {},
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).csharp,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).csharp,
   stubs: async () => (await import("./skeleton.ts")).holes,

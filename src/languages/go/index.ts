@@ -12,6 +12,7 @@ export const go: Language<"go"> = {
   naming: {},
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).go,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).go,
   stubs: async () => (await import("./skeleton.ts")).holes,

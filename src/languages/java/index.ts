@@ -12,6 +12,7 @@ export const java: Language<"java"> = {
   naming: {},
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).java,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).java,
   stubs: async () => (await import("./skeleton.ts")).holes,

@@ -25,6 +25,7 @@ export const javascript: Language<"javascript"> = {
   naming: { folderModule: "index", headers: /\.d\.[cm]?ts$/, specialMembers: /^constructor$/ },
   evaluatesClasses: "variables",
   extractor: async () => (await import("./extract.ts")).javascript,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).script,
   stubs: async () => (await import("./skeleton.ts")).holes,

@@ -13,6 +13,7 @@ export const kotlin: Language<"java"> = {
   naming: {},
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).kotlin,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).kotlin,
   stubs: async () => (await import("./skeleton.ts")).holes,

@@ -12,6 +12,7 @@ export const php: Language<"php"> = {
   naming: { specialMembers: /^__/ },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).php,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).php,
   stubs: async () => (await import("./skeleton.ts")).holes,

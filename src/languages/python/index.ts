@@ -28,6 +28,7 @@ export const python: Language<"python"> = {
   // The interpreter trusts its cache for an edit that keeps the file's size within one second.
   testEnvironment: { PYTHONDONTWRITEBYTECODE: "1" },
   extractor: async () => (await import("./extract.ts")).python,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).python,
   stubs: async () => (await import("./skeleton.ts")).holes,

@@ -12,6 +12,7 @@ export const ruby: Language<"ruby"> = {
   naming: { specialMembers: /^initialize$/, namespaces: /^module [A-Z]/ },
   evaluatesClasses: "all",
   extractor: async () => (await import("./extract.ts")).ruby,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).ruby,
   stubs: async () => (await import("./skeleton.ts")).holes,

@@ -15,6 +15,7 @@ export const rust: Language<"rust"> = {
   naming: { folderModule: "mod" },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).rust,
+  frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,
   tokens: async () => (await import("./tokens.ts")).rust,
   stubs: async () => (await import("./skeleton.ts")).holes,

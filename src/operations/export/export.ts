@@ -3,7 +3,7 @@ import { ID_STYLES, type IdStyle, semanticIdsOf, speller } from "../../graph/sem
 import type { GraphEdge, GraphNode } from "../../graph/types.ts";
 import { type Context, checkChoice } from "../../indexer/query-context.ts";
 import { toGraphNode } from "../../store/hierarchy.ts";
-import { publicNode, type StoredNode } from "../../store/nodes.ts";
+import { publicNode, routeNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 import { authorityOf } from "../id/id.ts";
 
@@ -21,7 +21,11 @@ export interface Graph {
 
 export async function exportGraph({ root, store }: Context, options: ExportOptions = {}): Promise<Graph> {
   const style = checkChoice("ID style", options.ids ?? "native", ID_STYLES);
-  const graph = graphOf(store, [...store.nodes.all(), ...store.nodes.resources()]);
+  const graph = graphOf(store, [
+    ...store.nodes.all(),
+    ...store.nodes.resources(),
+    ...store.routes.all().map(routeNode),
+  ]);
   if (style === "native") return graph;
   return respell(graph, speller(semanticIdsOf(graph.nodes), style, await authorityOf(root, options.authority)));
 }
@@ -35,23 +39,22 @@ function graphOf(store: Store, nodes: StoredNode[]): Graph {
   const stored = new Map(nodes.map((node) => [node.n, node]));
   const nodeAt = (n: number): StoredNode => stored.get(n) ?? store.nodes.at(n);
   const edges = store.hierarchy.edges();
-  for (const { n, id, parent } of stored.values()) {
-    if (parent !== undefined) {
-      edges.push({ from: nodeAt(parent).id, to: id, kind: "contains" });
-      continue;
-    }
-    const files = new Set<number>();
-    for (const { source, target, kind, basis, sites } of store.links.fromFile(n)) {
+  const crossings = new Map<string, GraphEdge>();
+  for (const { n, id, kind, parent, file } of stored.values()) {
+    if (parent !== undefined) edges.push({ from: nodeAt(parent).id, to: id, kind: "contains" });
+    const leaving = kind === "route" ? store.links.from(n) : parent === undefined ? store.links.fromFile(n) : [];
+    for (const { source, target, kind, basis, sites } of leaving) {
       if (!stored.has(target)) continue;
       const edge: GraphEdge = { from: nodeAt(source).id, to: nodeAt(target).id, kind, basis };
       edges.push(sites.length > 0 ? { ...edge, sites } : edge);
-      files.add(nodeAt(target).file);
+      const other = nodeAt(target).file;
+      if (other !== file)
+        crossings.set(`${file} ${other}`, { from: nodeAt(file).id, to: nodeAt(other).id, kind: "depends_on" });
     }
-    for (const file of files) if (file !== n) edges.push({ from: id, to: nodeAt(file).id, kind: "depends_on" });
   }
   return sorted({
     nodes: [...store.hierarchy.nodes().map(toGraphNode), ...[...stored.values()].map(publicNode)],
-    edges,
+    edges: [...edges, ...crossings.values()],
   });
 }
 

@@ -4,6 +4,7 @@ import { walk } from "../../graph/walk.ts";
 import { languageFamily } from "../../languages/catalog.ts";
 import type { StoredEdge } from "../../store/links.ts";
 import type { StoredNode } from "../../store/nodes.ts";
+import { ANY_ROUTE } from "../../store/routes.ts";
 import type { Store } from "../../store/store.ts";
 
 const CONSTRUCTOR_NAMES = new Set(["__init__", "__new__", "constructor", "initialize", "__construct"]);
@@ -162,11 +163,13 @@ function classesOutside(store: Store, method: StoredNode): StoredNode[] {
 export function possibleUsesOf(store: Store, node: StoredNode): PossibleUse[] {
   if (node.kind === "file" || isLocal(store, node)) return [];
   const sites = new Map<number, number[]>();
-  for (const { source, line } of store.links.unresolvedNamed(node.name)) append(sites, source, line);
+  const names = node.kind === "route" ? [node.name, ANY_ROUTE] : [node.name];
+  for (const { source, line } of names.flatMap((name) => store.links.unresolvedNamed(name)))
+    append(sites, source, line);
   const family = familyOf(store, node);
   return [...sites.keys()]
     .map((n) => store.nodes.at(n))
-    .filter((source) => familyOf(store, source) === family)
+    .filter((source) => node.kind === "route" || familyOf(store, source) === family)
     .sort(productionFirst)
     .map(({ id, n }) => ({ from: id, to: node.id, sites: [...new Set(sites.get(n))].sort((a, b) => a - b) }));
 }

@@ -47,7 +47,7 @@ const count = (store: Store, query: string): number =>
 function graphCounts(store: Store): GraphCounts {
   const files = count(store, "files");
   const resources = count(store, "resources");
-  const code = count(store, "nodes");
+  const code = count(store, "nodes") + store.routes.count();
   const abstract = count(store, "abstract_nodes");
   const composes = count(store, "placements") + abstract - store.hierarchy.areas().length;
   const skipped = [...store.files.skipped(), ...(store.meta<Listing>("listing")?.skipped ?? [])];

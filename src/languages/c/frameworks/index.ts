@@ -1,0 +1,7 @@
+import type { Frameworks } from "../../../syntax/framework.ts";
+import { NO_DIALECT as dialect } from "../../../syntax/wiring/dialect.ts";
+
+export const frameworks: Frameworks = {
+  dialect,
+  frameworks: [],
+};

@@ -1,0 +1,14 @@
+import type { Frameworks } from "../../../syntax/framework.ts";
+import { dialect } from "../dialect.ts";
+import { express } from "./express.ts";
+import { fastify } from "./fastify.ts";
+import { hono } from "./hono.ts";
+import { httpClients } from "./http-clients.ts";
+import { nestjs } from "./nestjs.ts";
+import { nextjs } from "./nextjs.ts";
+import { sveltekit } from "./sveltekit.ts";
+
+export const frameworks: Frameworks = {
+  dialect,
+  frameworks: [express, fastify, hono, httpClients, nestjs, nextjs, sveltekit],
+};

@@ -1,0 +1,7 @@
+import type { Frameworks } from "../../../syntax/framework.ts";
+import { dialect } from "../dialect.ts";
+
+export const frameworks: Frameworks = {
+  dialect,
+  frameworks: [],
+};

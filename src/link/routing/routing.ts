@@ -1,0 +1,12 @@
+// Puts the routing facts of all files together. It is a pure function of them, so an update equals a fresh index.
+import { Objects } from "./objects.ts";
+import { matchRequests } from "./requests.ts";
+import { routeTable } from "./table.ts";
+import type { Match, Route, RoutingFile } from "./types.ts";
+
+/** `files` are sorted by path. */
+export function solveRouting(files: RoutingFile[]): { routes: Route[]; matches: Match[] } {
+  const objects = new Objects(files);
+  const routes = routeTable(files, objects);
+  return { routes, matches: matchRequests(files, objects, routes) };
+}
