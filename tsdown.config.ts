@@ -14,10 +14,15 @@ const buildId = hash(
     .join("\0"),
 );
 
+// Every command decodes. Bundled, the library is the few functions that are used, and not twenty modules to load.
+const DECODER = "@exodus/bytes";
+
 // A bundle that holds a library holds its licence too.
 const notices = (...names) =>
   names.map((name) => `/*! ${name}\n\n${readFileSync(`node_modules/${name}/${licenceIn(name)}`, "utf8")}*/\n`).join("");
 const licenceIn = (name) => readdirSync(`node_modules/${name}`).find((file) => /^license/i.test(file));
+const banner = ({ moduleIds }) =>
+  notices(...["stemmer", DECODER].filter((name) => moduleIds.some((id) => id.includes(`node_modules/${name}/`))));
 
 const forNode = {
   platform: "node",
@@ -37,6 +42,8 @@ export default defineConfig([
       "freshness-worker": "src/indexer/freshness-worker.ts",
     },
     fixedExtension: false,
+    deps: { onlyBundle: [DECODER] },
+    outputOptions: { banner },
     dts: process.env.RPGRAPH_SKIP_TYPES === undefined,
   },
   {
@@ -47,10 +54,10 @@ export default defineConfig([
     dts: false,
     checks: { ...forNode.checks, legacyCjs: false },
     // The stemmer is published only as an ES module, which early Node 22 cannot require.
-    deps: { alwaysBundle: ["stemmer"], onlyBundle: ["stemmer"] },
+    deps: { alwaysBundle: ["stemmer"], onlyBundle: ["stemmer", DECODER] },
     outputOptions: {
       dynamicImportInCjs: false,
-      banner: ({ moduleIds }) => (moduleIds.some((id) => id.includes("stemmer")) ? notices("stemmer") : ""),
+      banner,
     },
   },
   {

@@ -27,8 +27,8 @@ async function isRestored(original: string, restored: string): Promise<boolean> 
   const [before, after] = [readFileSync(original), readFileSync(restored)];
   const language = languageOf(original);
   if (notes || !language) return before.equals(after);
-  const a = (await parseSource(language, decode(before).text)).outline;
-  const b = (await parseSource(language, decode(after).text)).outline;
+  const a = (await parseSource(language, decode(before))).outline;
+  const b = (await parseSource(language, decode(after))).outline;
   return a.hash === b.hash && (a.broken || !b.broken);
 }
 

@@ -23,7 +23,10 @@ interface Lane {
   tasks: Task[];
 }
 
-/** Parses on worker threads, which start with the first job. */
+/**
+ * Parses on worker threads, which start with the first job. A general pool spends about twice the CPU on passing jobs,
+ * and fails all of a worker's jobs when one exhausts its memory.
+ */
 export class ParsePool {
   private readonly size: number;
   private readonly lanes = new Set<Lane>();

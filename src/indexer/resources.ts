@@ -6,10 +6,11 @@ import { resourcePhrase, unsearchedReason } from "../resources/describe.ts";
 import type { StoredResource } from "../store/resources.ts";
 import type { Store } from "../store/store.ts";
 import { documentTerms } from "../words/terms.ts";
-import { decode, isBinary } from "../workspace/decode.ts";
+import { decode } from "../workspace/decode.ts";
 import type { Content } from "../workspace/read.ts";
 import { roleOf } from "../workspace/roles.ts";
 import { containsSecret, hasSecretValues, withoutValues } from "../workspace/secrets.ts";
+import { isBinary } from "../workspace/skip.ts";
 import type { ChangedFiles, Context } from "./context.ts";
 import type { Differences } from "./detect.ts";
 import { blobId } from "./read-files.ts";
@@ -56,7 +57,7 @@ function isLink(root: string, path: string): boolean {
 
 function read(path: string, content: Content): Reading {
   if ("skipped" in content) return content;
-  const { text } = decode(content.bytes);
+  const text = decode(content.bytes);
   if (isBinary(text)) return { skipped: "binary" };
   if (hasSecretValues(path)) {
     // Not even a hash of the values is kept: a short one could be guessed from it.

@@ -62,6 +62,7 @@ function localName(id: string): string {
 export class LiftedIndex {
   private readonly byId: Map<string, Lifted[]>;
   private byHash: Map<string, Lifted[]> | undefined;
+  private accented: Map<string, Lifted[]> | undefined;
   private readonly records: Lifted[];
   private readonly subjectsAt: (path: string) => Subject[];
   /** The files whose matches depended on other files, so that an edit elsewhere can change them. */
@@ -95,9 +96,25 @@ export class LiftedIndex {
     for (const { id, entry } of unmatched.filter((subject) => !matches.has(subject.id))) {
       const formerIds = vanished.map((source) => (entry ? definitionId(source, entry.localId) : fileId(source)));
       const [record] = [id, ...(formerIds.length === 1 ? formerIds : [])].flatMap((each) => this.versions(each));
-      if (record) matches.set(id, { record, stale: true });
+      const older = record ?? this.readAsLatin1(id, path);
+      if (older) matches.set(id, { record: older, stale: true });
     }
     return matches;
+  }
+
+  /** Release 0.1.0 read bytes that are not UTF-8 as Latin-1. A name now has U+FFFD for each, or ends at the first. */
+  private readAsLatin1(id: string, path: string): Lifted | undefined {
+    this.accented ??= groupBy(
+      this.records.filter((record) => /:.*[\x80-\xff]/.test(record.id)),
+      (record) => splitId(record.id).path,
+    );
+    const found = (this.accented.get(path) ?? []).filter((record) => {
+      const { localId = "" } = splitId(record.id);
+      const names = [localId.replace(/[\x80-\xff]/g, "\ufffd"), localId.replace(/[\x80-\xff][^.]*/g, "")];
+      const isGone = (): boolean => !this.subjectsAt(path).some((subject) => subject.id === record.id);
+      return !record.old && names.some((name) => definitionId(path, name) === id) && isGone();
+    });
+    return found.length === 1 ? found[0] : undefined;
   }
 
   /** The newest first. */

@@ -108,7 +108,7 @@ export function readText(root: string, path: string): string | undefined {
 }
 
 export function textOf(content: Content): string | undefined {
-  return "bytes" in content ? decode(content.bytes).text : undefined;
+  return "bytes" in content ? decode(content.bytes) : undefined;
 }
 
 const CAUSES: Record<string, string> = {

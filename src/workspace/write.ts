@@ -108,7 +108,7 @@ export function readCommitted(root: string, name: string): string | undefined {
   if ("skipped" in content) {
     throw new RpgraphError("unreadable_file", `Cannot read ${shown} (${content.skipped}). Repair or remove it.`);
   }
-  const text = decode(content.bytes).text.replaceAll("\r\n", "\n");
+  const text = decode(content.bytes).replaceAll("\r\n", "\n");
   const conflict = text.search(/^(<{7}|>{7})( |$)/m);
   if (conflict >= 0) {
     const line = text.slice(0, conflict).split("\n").length;

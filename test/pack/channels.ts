@@ -15,7 +15,7 @@ export async function channels(sources, notes = true) {
   const encoder = new Encoder(notes, keys.link);
   for (const [index, [language, content]] of sources.entries()) {
     const bytes = Buffer.from(content);
-    const { outline } = await parseSource(language, decode(bytes).text);
+    const { outline } = await parseSource(language, decode(bytes));
     await encoder.addSource({ path: `f${index}`, language, bytes, outline });
   }
   const { code, ledger } = encoder.finish();

@@ -3,8 +3,10 @@ import { symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { decode, encode, skipReason } from "../../src/workspace/decode.ts";
+import { decode } from "../../src/workspace/decode.ts";
+import { encode, exactText } from "../../src/workspace/exact-text.ts";
 import { isRacy, readSource, readText, stampOf } from "../../src/workspace/read.ts";
+import { skipReason } from "../../src/workspace/skip.ts";
 import { folder, write } from "./folder.ts";
 
 test("only regular files inside the root are read", () => {
@@ -68,12 +70,16 @@ test.each([
   ["utf-8", false, Buffer.from(TEXT)],
   ["utf-8", true, Buffer.from(`\uFEFF${TEXT}`)],
   ["utf-16le", true, Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
-  ["utf-16le", false, Buffer.from(TEXT, "utf16le")],
   ["utf-16be", true, Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
-  ["latin1", false, Buffer.from(TEXT, "latin1")],
 ])("decodes %s, with a mark: %s", (encoding, bom, bytes) => {
-  expect(decode(bytes)).toEqual({ text: TEXT, encoding, bom });
+  expect(decode(bytes)).toBe(TEXT);
+  expect(exactText(bytes)).toEqual({ text: TEXT, encoding, bom });
   expect(skipReason("a.py", bytes, TEXT)).toBeUndefined();
+});
+
+test("a stray byte costs only itself", () => {
+  const bytes = Buffer.concat([Buffer.from("# caf\xe9\n", "latin1"), Buffer.from("def größe(): pass")]);
+  expect(decode(bytes)).toBe("# caf\ufffd\ndef größe(): pass");
 });
 
 test("encoding gives back exactly the bytes that were decoded", () => {
@@ -83,7 +89,7 @@ test("encoding gives back exactly the bytes that were decoded", () => {
   );
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
-      expect([...encode(decode(Uint8Array.from(pieces.flat())))]).toEqual(pieces.flat());
+      expect([...encode(exactText(Buffer.from(pieces.flat())))]).toEqual(pieces.flat());
     }),
     { seed: 5, numRuns: 1000 },
   );
@@ -106,5 +112,5 @@ test.each([
   ["empty.py", undefined, ""],
 ])("%s is skipped as %s", (path, reason, content) => {
   const bytes = Buffer.from(content);
-  expect(skipReason(path, bytes, decode(bytes).text)).toBe(reason);
+  expect(skipReason(path, bytes, decode(bytes))).toBe(reason);
 });

@@ -34,7 +34,7 @@ export async function readGraphDocuments(place: string): Promise<{ documents: Gr
     const file = names ? join(place, name) : place;
     const content = names ? readSource(place, name, MAX_BYTES) : readRegular(file, MAX_BYTES);
     if ("skipped" in content) throw badGraph(`Cannot read ${file} (${content.skipped}). Repair or remove it.`);
-    const found = documentsOf(file, await parse(file, decode(content.bytes).text.replace(/\r\n?/g, "\n")));
+    const found = documentsOf(file, await parse(file, decode(content.bytes).replace(/\r\n?/g, "\n")));
     if (found.length === 0) ignored.push(file);
     documents.push(...found);
   }

@@ -93,7 +93,7 @@ async function textsAt(root: string, commit: string, paths: string[]): Promise<M
     root,
     entries.map((entry) => entry.blob),
   );
-  return new Map(entries.map(({ path, blob }) => [path, decode(blobs.get(blob) ?? Buffer.of()).text]));
+  return new Map(entries.map(({ path, blob }) => [path, decode(blobs.get(blob) ?? Buffer.of())]));
 }
 
 function spread(store: Store, { changed, orphans }: Comparison, depth: number): ImpactResult {

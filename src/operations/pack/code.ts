@@ -2,7 +2,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { z } from "zod";
 import { LANGUAGE_NAMES } from "../../languages/catalog.ts";
-import { encode } from "../../workspace/decode.ts";
+import { encode } from "../../workspace/exact-text.ts";
 import { joinLayout } from "./layout.ts";
 import { LINK_BYTES, readLayouts, readNotes } from "./ledger.ts";
 import { render } from "./render.ts";

@@ -4,7 +4,7 @@ import type { LanguageName } from "../../languages/catalog.ts";
 import { TOKEN_RULES } from "../../languages/tokens.ts";
 import type { Outline } from "../../syntax/outline.ts";
 import { MARK } from "../../syntax/tokens/buffer.ts";
-import { type Decoded, decode, encode } from "../../workspace/decode.ts";
+import { type ExactText, encode, exactText } from "../../workspace/exact-text.ts";
 import { type Code, type CodeFile, digestOf, linkOf, type RestoredFile, restoreFiles } from "./code.ts";
 import { joinLayout, splitLayout } from "./layout.ts";
 import { type Layouts, LayoutTable, type LedgerFile, writeLedger } from "./ledger.ts";
@@ -20,7 +20,7 @@ export interface Source extends RestoredFile {
 
 const NO_LAYOUTS: Layouts = { constructs: new Uint32Array(), layouts: new Uint32Array() };
 
-function asStream({ path, executable, language }: Source, decoded: Decoded, split: Split, size: number): CodeFile {
+function asStream({ path, executable, language }: Source, decoded: ExactText, split: Split, size: number): CodeFile {
   const stream = { language, encoding: decoded.encoding, bom: decoded.bom, size };
   return { path, executable, stream, content: Buffer.from(formatStream(split.stream)) };
 }
@@ -71,7 +71,7 @@ export class Encoder {
   }
 
   async addSource(source: Source): Promise<void> {
-    const decoded = decode(source.bytes);
+    const decoded = exactText(source.bytes);
     const split = await splitSource(source.language, decoded.text);
     const file = this.withNotes ? this.keep(source, decoded, split) : await this.strip(source, decoded, split);
     if (!file.stream) this.unsplit.push(source.path);
@@ -92,7 +92,7 @@ export class Encoder {
     return { code, ledger: bytes, textBytes };
   }
 
-  private keep(source: Source, decoded: Decoded, split: Split): CodeFile {
+  private keep(source: Source, decoded: ExactText, split: Split): CodeFile {
     const { text } = decoded;
     const crlf = text.includes("\r\n") && !/\r(?!\n)|(?<!\r)\n/.test(text);
     const constructs: number[] = [];
@@ -127,7 +127,7 @@ export class Encoder {
     return file;
   }
 
-  private async strip(source: Source, decoded: Decoded, split: Split): Promise<CodeFile> {
+  private async strip(source: Source, decoded: ExactText, split: Split): Promise<CodeFile> {
     // Where the parser failed, the stream may not hold all that matters.
     if ((!split.broken || TOKEN_RULES[source.language].lexical) && !RESERVED.test(decoded.text)) {
       const plain = render(source.language, split.stream);

@@ -22,7 +22,7 @@ import { type Split, splitSource } from "./split.ts";
 const SAMPLE = 150;
 
 function splitIndexed(context: Context, file: StoredFile): Promise<Split> {
-  return splitSource(file.language, decode(readIndexed(context, file)).text);
+  return splitSource(file.language, decode(readIndexed(context, file)));
 }
 
 async function fileNamed(context: Context, path: string): Promise<StoredFile> {

@@ -5,11 +5,12 @@ import { fileId } from "../../graph/ids.ts";
 import { lineage } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/context.ts";
 import { estimateTokens } from "../../models/chat.ts";
-import { decode } from "../../workspace/decode.ts";
+import { exactText } from "../../workspace/exact-text.ts";
 import { listFiles } from "../../workspace/list.ts";
 import { listMatcher } from "../../workspace/path-matcher.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { readSource } from "../../workspace/read.ts";
+import { hasSecretValues, isKeyFile } from "../../workspace/secrets.ts";
 import {
   type Blueprint,
   type BlueprintFile,
@@ -21,7 +22,7 @@ import {
 } from "./format.ts";
 import { layoutOf, skeletonOf } from "./hollow.ts";
 import { isExcluded, makePlan, type Planned, type PlanOptions } from "./plan.ts";
-import { textOf, type Unit } from "./survey.ts";
+import type { Unit } from "./survey.ts";
 
 export interface BlueprintOptions extends PlanOptions {
   /** Hold every file outside the scope as it is, so that the rebuilt part can be tested in place. */
@@ -42,7 +43,7 @@ function readFile({ root, warn }: Context, path: string): BlueprintFile | undefi
     warn(`${path} is not in the blueprint: ${content.skipped}.`);
     return undefined;
   }
-  const { text, encoding, bom } = decode(content.bytes);
+  const { text, encoding, bom } = exactText(content.bytes);
   const file: BlueprintFile = { path, text };
   if (statSync(join(root, path)).mode & 0o100) file.executable = true;
   if (encoding === "latin1" && text.includes("\0"))
@@ -72,6 +73,11 @@ async function keptFiles(context: Context, { paths }: Planned, options: Blueprin
     .concat(context.settings.text ? [SETTINGS] : [])
     .flatMap((path) => followLinks(context.root, path, listing.paths))
     .flatMap(([path, real]) => {
+      const isSecret = !context.store.files.get(real) && (hasSecretValues(real) || isKeyFile(real));
+      if (isSecret && !isKept(path)) {
+        context.warn(`${path} is not in the blueprint: it usually holds secrets. Name it with --keep to include it.`);
+        return [];
+      }
       if (!paths.has(real)) return readFile(context, path) ?? [];
       context.warn(`${path} is not in the blueprint: it is a link to ${real}, whose bodies are left out.`);
       return [];
@@ -85,14 +91,14 @@ interface Skeletons {
   sourceTokens: number;
 }
 
-async function skeletons(context: Context, { code, paths, chosen }: Planned): Promise<Skeletons> {
+async function skeletons(context: Context, { paths, chosen }: Planned): Promise<Skeletons> {
   const result: Skeletons = { files: [], withBodies: new Set(), sourceTokens: 0 };
   const unitsByPath = groupBy(chosen, (unit) => unit.path);
   for (const { n, path, language, broken } of context.store.files.all()) {
     const file = paths.has(path) ? readFile(context, path) : undefined;
     if (!file) continue;
     context.progress({ stage: "removing bodies", done: result.files.length, total: paths.size });
-    const { text, units, outline } = await layoutOf(language, textOf(code, path));
+    const { text, units, outline } = await layoutOf(language, file.text);
     for (const unit of unitsByPath.get(path) ?? []) {
       if (units.get(unit.entry.localId)?.holes.length) result.withBodies.add(unit);
     }

@@ -118,7 +118,7 @@ export function loadBlueprint(source: Blueprint | string): Blueprint {
   let value: unknown = source;
   if (typeof source === "string") {
     const content = readRegular(resolve(source), MAX_BYTES);
-    value = "bytes" in content ? parseJson(decode(content.bytes).text) : fail(content.skipped);
+    value = "bytes" in content ? parseJson(decode(content.bytes)) : fail(content.skipped);
   }
   const head = z.object({ format: z.literal(FORMAT), version: z.number() }).safeParse(value).data;
   if (!head) return fail("it is cut short, or is some other kind of file");

@@ -5,8 +5,8 @@ import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import type { Reporter } from "../../indexer/context.ts";
 import { asObject, parseJson } from "../../models/json.ts";
 import { Unparsable } from "../../syntax/grammar.ts";
-import { encode } from "../../workspace/decode.ts";
-import { readText } from "../../workspace/read.ts";
+import { encode, textIn } from "../../workspace/exact-text.ts";
+import { readSource, readText } from "../../workspace/read.ts";
 import { confinedPath, writeAtomically } from "../../workspace/write.ts";
 import type { Blueprint, BlueprintFile } from "./format.ts";
 import { type Layout, layoutOf } from "./hollow.ts";
@@ -74,7 +74,9 @@ export class Output {
   }
 
   read(path: string): string | undefined {
-    return readText(this.root, path);
+    const { encoding = "utf-8", bom = false } = this.files.get(path) ?? {};
+    const content = readSource(this.root, path, Infinity);
+    return "bytes" in content && encoding !== "base64" ? textIn(content.bytes, { encoding, bom }) : undefined;
   }
 
   write(path: string, text: string): void {

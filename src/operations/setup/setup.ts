@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { nearest } from "../../graph/nearest.ts";
-import { type Decoded, decode, encode } from "../../workspace/decode.ts";
+import { type ExactText, encode, exactText } from "../../workspace/exact-text.ts";
 import { readRegular, readText } from "../../workspace/read.ts";
 import { findRoot } from "../../workspace/root.ts";
 import { confinedPath, writeAtomically } from "../../workspace/write.ts";
@@ -100,7 +100,7 @@ function plan(root: string, path: string, edit: (text: string) => string): Plan 
     const before = old?.text ?? "";
     const text = edit(before);
     const bytes = encode({ encoding: "utf-8", bom: false, ...old, text });
-    if (decode(bytes).text !== text) throw new Error("its encoding cannot hold the new text");
+    if (exactText(bytes).text !== text) throw new Error("its encoding cannot hold the new text");
     // Deleting what a link leads to would leave the link broken.
     const emptied = text === "" && file === join(root, path);
     const action = text === before ? "unchanged" : !old ? "created" : emptied ? "deleted" : "updated";
@@ -113,11 +113,11 @@ function plan(root: string, path: string, edit: (text: string) => string): Plan 
   }
 }
 
-function readExisting(file: string): Decoded | undefined {
+function readExisting(file: string): ExactText | undefined {
   if (!existsSync(file)) return undefined;
   const content = readRegular(file);
   if ("skipped" in content) throw new Error(content.skipped);
-  return decode(content.bytes);
+  return exactText(content.bytes);
 }
 
 /** Only lines that differ, as their neighbours may hold other servers' keys. */

@@ -42,7 +42,7 @@ export async function openGraphFile(path: string, authority: string | undefined)
 export async function readInput(file: string): Promise<string> {
   if (file !== "-") {
     const content = readRegular(resolve(file), MAX_INPUT_BYTES);
-    if ("bytes" in content) return decode(content.bytes).text;
+    if ("bytes" in content) return decode(content.bytes);
     const cause = content.skipped.replace(/^unreadable: /, "");
     throw new RpgraphError("usage", `Cannot read ${clip(file, 200)}: ${cause}. Name a file, or pipe the text in.`);
   }
@@ -55,7 +55,7 @@ export async function readInput(file: string): Promise<string> {
       throw new RpgraphError("usage", "The input is over 64 MiB. Give only the part that matters.");
     chunks.push(chunk);
   }
-  return decode(Buffer.concat(chunks)).text;
+  return decode(Buffer.concat(chunks));
 }
 
 export function integer(text: string): number {
