@@ -39,6 +39,7 @@ export default defineConfig([
       cli: "src/cli/bin.ts",
       index: "src/index.ts",
       worker: "src/indexer/worker.ts",
+      "tool-worker": "src/mcp/tool-worker.ts",
       "freshness-worker": "src/indexer/freshness-worker.ts",
     },
     fixedExtension: false,
@@ -52,7 +53,7 @@ export default defineConfig([
     outDir: "dist/command",
     format: "cjs",
     dts: false,
-    checks: { ...forNode.checks, legacyCjs: false },
+    checks: { ...forNode.checks, legacyCjs: false, ineffectiveDynamicImport: false },
     // The stemmer is published only as an ES module, which early Node 22 cannot require.
     deps: { alwaysBundle: ["stemmer"], onlyBundle: ["stemmer", DECODER] },
     outputOptions: {

@@ -1,46 +1,45 @@
-import { McpServer } from "@modelcontextprotocol/server";
-import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+// Offers tools to one MCP client. It knows neither the transport nor where the repositories come from.
+import { type InputRequiredResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { messageOf } from "../graph/errors.ts";
+import type { Progress } from "../indexer/context.ts";
 import { printable } from "../operations/shared/format.ts";
-import { loadTools } from "../operations/table.ts";
-import { openRepository, type Repository } from "../repository.ts";
+import type { Tool } from "../operations/shared/tool.ts";
 import { ownVersion } from "../workspace/home.ts";
+import { progressSender } from "./progress.ts";
 
-const PARENT_CHECK_MS = 1000;
-/** As much as the command reads. A longer message ends the connection. */
-const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
 const INSTRUCTIONS =
   "A graph of this repository's code, always current with the files on disk. Use locate for a bug report, " +
-  "search_node to find code by purpose, fetch_node to read it, explore_rpg for callers and callees, and impact after edits.";
+  "search_node to find code by purpose, fetch_node to read it, explore_rpg for callers and callees or the chain " +
+  "from one node to another, and impact after edits.";
 
-/** Serves MCP on standard input and output until the client goes. Nothing is indexed before the first tool call. */
-export async function serve(directory: string | undefined): Promise<void> {
-  const tools = await loadTools();
-  let opened: Repository | undefined;
-  const onWarning = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
+export interface ToolCall {
+  tool: Tool;
+  /** Checked against the tool's schema. */
+  input: unknown;
+  /** Aborts when the client cancels the call, or goes. */
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
 
-  const createServer = (): McpServer => {
-    const server = new McpServer({ name: "rpgraph", version: ownVersion() }, { instructions: INSTRUCTIONS });
-    for (const { name, description, input, readOnly, run } of tools) {
-      const annotations = readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false };
-      server.registerTool(name, { description, inputSchema: input, annotations }, async (args: unknown) => {
-        try {
-          opened ??= await openRepository(directory, { onWarning });
-          return { content: [{ type: "text" as const, text: printable(await run(opened, args)) }] };
-        } catch (error) {
-          return { content: [{ type: "text" as const, text: printable(messageOf(error)) }], isError: true };
-        }
-      });
-    }
-    return server;
-  };
-  serveStdio(createServer, {
-    transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
-    onerror: (error) => onWarning(`rpgraph: ${messageOf(error)}`),
-  });
+/** Answers a call with text, or asks the client for something first. The simplest is `tool.run(repository, input)`. */
+export type RunTool = (call: ToolCall, context: ServerContext) => Promise<string | InputRequiredResult>;
 
-  // An update that is cut short is rolled back, so leaving at once is safe.
-  process.stdin.once("end", () => process.stdout.write("", () => process.exit(0)));
-  const parent = process.ppid;
-  setInterval(() => process.ppid !== parent && process.exit(0), PARENT_CHECK_MS).unref();
+export function createServer(tools: Tool[], run: RunTool, instructions: string = INSTRUCTIONS): McpServer {
+  const server = new McpServer({ name: "rpgraph", version: ownVersion() }, { instructions });
+  for (const tool of tools) {
+    const { name, description, input: inputSchema, readOnly } = tool;
+    const annotations = { readOnlyHint: readOnly, ...(!readOnly && { destructiveHint: false }), openWorldHint: false };
+    server.registerTool(name, { description, inputSchema, annotations }, async (input: unknown, context) => {
+      const { onProgress, stop } = progressSender(context);
+      try {
+        const answer = await run({ tool, input, signal: context.mcpReq.signal, onProgress }, context);
+        return typeof answer === "string" ? { content: [{ type: "text" as const, text: printable(answer) }] } : answer;
+      } catch (error) {
+        return { content: [{ type: "text" as const, text: printable(messageOf(error)) }], isError: true };
+      } finally {
+        stop();
+      }
+    });
+  }
+  return server;
 }

@@ -46,7 +46,8 @@ export const OPERATIONS: Operation[] = [
   { group: "The graph", command: addPack },
 ];
 
-export async function loadTools(): Promise<Tool[]> {
+/** With `readOnly`, an operation that can write offers none of its tools. */
+export async function loadTools({ readOnly = false } = {}): Promise<Tool[]> {
   const modules = await Promise.all(OPERATIONS.flatMap(({ tools }) => tools?.() ?? []));
-  return modules.flatMap(({ tools }) => tools);
+  return modules.flatMap(({ tools }) => (readOnly && tools.some((tool) => !tool.readOnly) ? [] : tools));
 }

@@ -20,10 +20,11 @@ async function connect() {
   return { ...made, client, call: (name, args) => client.callTool({ name, arguments: args }) };
 }
 
-test("the tools are listed before anything is indexed", async () => {
+test("the tools are listed in a small schema, and indexing starts with no call", async () => {
   const { root, client } = await connect();
   const { tools } = await client.listTools();
-  expect(existsSync(join(root, ".rpgraph"))).toBe(false);
+  await expect.poll(() => existsSync(join(root, ".rpgraph")), { timeout: 60_000 }).toBe(true);
+  expect(tools.map((tool) => tool.annotations.openWorldHint)).toEqual(tools.map(() => false));
   const readOnly = tools.filter((tool) => tool.annotations.readOnlyHint).map((tool) => tool.name);
   expect(readOnly.sort()).toEqual(["explore_rpg", "fetch_node", "impact", "lift_next", "locate", "map", "search_node"]);
   expect(tools).toHaveLength(8);
@@ -39,6 +40,7 @@ test("the tools give the command's answers, and see edits", async () => {
     [["search", "--mode", "snippets", "verify()"], "search_node", { mode: "snippets", search_terms: ["verify()"] }],
     [["fetch", "verify"], "fetch_node", { code_entities: ["verify"] }],
     [["explore", "verify", "--depth", "3"], "explore_rpg", { start_code_entities: ["verify"], traversal_depth: 3 }],
+    [["explore", "reset", "--to", "verify"], "explore_rpg", { start_code_entities: ["reset"], target: "verify" }],
     [["locate"], "locate", { text: "check_token accepts expired tokens" }],
     [["map"], "map", {}],
     [["impact"], "impact", {}],
