@@ -2,7 +2,7 @@ import { messageOf } from "../graph/errors.ts";
 import { definitionFeatures } from "../hierarchy/features.ts";
 import type { LanguageName } from "../languages/catalog.ts";
 import { parseSource } from "../languages/parse.ts";
-import { type Described, type Parse, packJson } from "../store/parses.ts";
+import { type Described, type Parse, packFacts, packJson } from "../store/parses.ts";
 import { Unparsable } from "../syntax/grammar.ts";
 import { documentTerms } from "../words/terms.ts";
 
@@ -22,7 +22,7 @@ export async function parseFile({ language, text }: ParseJob): Promise<ParseOutc
     return {
       outline: packJson(described),
       terms: documentTerms(text, outline, features),
-      facts: packJson(facts),
+      facts: packFacts(facts),
       hints: packJson(hints),
     };
   } catch (error) {

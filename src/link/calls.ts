@@ -1,11 +1,11 @@
 import { at } from "../graph/collections.ts";
 import { CONSTRUCTOR, type Parameter, type TermId } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, operandsOf, wholeOf } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { type Bindings, bindingsOf, infer, substitute } from "./generics.ts";
 import { describedCall } from "./library.ts";
 import { findMember } from "./members.ts";
 import { chooseOverloads, parameterAt } from "./overloads.ts";
-import type { Def, Unit } from "./unit.ts";
 import {
   bounded,
   type DefinitionValue,
@@ -21,7 +21,7 @@ import {
 } from "./values.ts";
 
 export interface CallSite {
-  unit: Unit;
+  file: LinkerFile;
   callee: TermId;
   count: number;
   /** Beside the arguments: a name, "" by position, or "*" for a spread. Empty if all are by position. */
@@ -29,17 +29,17 @@ export interface CallSite {
   argument(position: number): Value[];
 }
 
-export function callSite(unit: Unit, id: TermId): CallSite {
-  const term = at(unit.facts.terms, id);
+export function callSite(file: LinkerFile, id: TermId): CallSite {
+  const term = at(file.facts.terms, id);
   const args = operandsOf(term, 1);
   const keywords = term[1] ? String(term[1]).split(",") : [];
-  return { unit, callee: term[2] ?? 0, count: args.length, keywords, argument: (i) => evaluate(unit, args[i]) };
+  return { file, callee: term[2] ?? 0, count: args.length, keywords, argument: (i) => evaluate(file, args[i]) };
 }
 
 /** What a site names. Where there are overloads, a field can share its name with a method, and a call means the method. */
-export function namedBy({ unit, callee }: CallSite): Value[] {
-  const values = evaluate(unit, callee);
-  return unit.rules.overloads && values.some(isFunction) ? values.filter((each) => !isField(each)) : values;
+export function namedBy({ file, callee }: CallSite): Value[] {
+  const values = evaluate(file, callee);
+  return file.rules.overloads && values.some(isFunction) ? values.filter((each) => !isField(each)) : values;
 }
 
 /** Everything that the site may call, before overloads are told apart. */
@@ -49,7 +49,7 @@ function candidatesOf(site: CallSite): Value[] {
   return gather(gather(open(named), wholeOf), (value) => {
     if (value.kind === "super") return gather(findMember(value, CONSTRUCTOR) ?? NOTHING, (each) => [each]);
     if (value.kind !== "instance") return [value];
-    const operator = value.def.unit.rules.operators?.call;
+    const operator = value.def.file.rules.operators?.call;
     return (operator && findMember(value, operator)) || [value];
   });
 }
@@ -69,15 +69,15 @@ export function resultOf(callee: Value, site?: CallSite): Value[] {
   if (callee.kind === "library" || callee.kind === "namespace") {
     // Types begin with a capital. A function from outside may return anything, objects of the repository too.
     if (callee.kind === "library" && callee.args) return [callee];
-    const isType = /^[A-Z]/.test(simpleName(callee.name)) && !callee.unit.rules.capitalFunctions;
+    const isType = /^[A-Z]/.test(simpleName(callee.name)) && !callee.file.rules.capitalFunctions;
     return isType ? instanceOf(callee, []) : NOTHING;
   }
   if (callee.kind === "instance") return [callee];
   if (callee.kind !== "definition") return NOTHING;
-  const { unit, info } = callee.def;
-  if (info.kind === "class") return bounded(unit, () => construct(callee, site));
+  const { file, info } = callee.def;
+  if (info.kind === "class") return bounded(file, () => construct(callee, site));
   if (info.value === undefined && info.members !== undefined) return instanceOf(callee, []);
-  return bounded(unit, () => viaFlow(callee, substitute(evaluate(unit, info.value), bindCall(callee, site))));
+  return bounded(file, () => viaFlow(callee, substitute(evaluate(file, info.value), bindCall(callee, site))));
 }
 
 function construct(type: DefinitionValue, site?: CallSite): Value[] {
@@ -112,7 +112,7 @@ function bindCall(callee: DefinitionValue, site?: CallSite): Bindings {
 
 function inferFromArguments(owner: Def, callee: DefinitionValue, site: CallSite, into: Value[][]): void {
   for (const [index, { type }] of (callee.def.info.parameters ?? []).entries()) {
-    infer(owner, evaluate(callee.def.unit, type), () => argumentFor(callee, site, index), into);
+    infer(owner, evaluate(callee.def.file, type), () => argumentFor(callee, site, index), into);
   }
 }
 
@@ -129,7 +129,7 @@ export function argumentFor(callee: DefinitionValue, site: CallSite, index: numb
   const position = index + receiverShift(callee);
   const byPosition = position < site.count && !site.keywords.slice(0, position + 1).some(Boolean);
   if (byPosition && !parameters.slice(0, index + 1).some((each) => each.rest)) return site.argument(position);
-  return evaluate(callee.def.unit, parameters[index]?.initial);
+  return evaluate(callee.def.file, parameters[index]?.initial);
 }
 
 /** What a callee passes to the callback that follows the arguments of `site`. */
@@ -145,9 +145,9 @@ export function callbackParameter(site: CallSite, index: number): Value[] {
     const { parameters = [] } = callee.def.info;
     const position = site.count - receiverShift(callee);
     const passedTo = (parameter: Parameter | undefined): Value[] =>
-      wanted(substitute(evaluate(callee.def.unit, parameter?.type), bindCall(callee, site)));
+      wanted(substitute(evaluate(callee.def.file, parameter?.type), bindCall(callee, site)));
     const passed = passedTo(parameters[position]);
-    return passed.length > 0 || !site.unit.rules.overloads ? passed : passedTo(parameterAt(parameters, position, true));
+    return passed.length > 0 || !site.file.rules.overloads ? passed : passedTo(parameterAt(parameters, position, true));
   });
 }
 
@@ -155,10 +155,10 @@ export function callbackParameter(site: CallSite, index: number): Value[] {
 function parameterOf(callback: Value, index: number): Value[] {
   if (callback.kind === "lambda") return callback.parameter(index);
   if (callback.kind === "library") return describedCall(callback)?.callback[index]?.(callback) ?? NOTHING;
-  const operator = callback.kind === "instance" ? callback.def.unit.rules.operators?.call : undefined;
+  const operator = callback.kind === "instance" ? callback.def.file.rules.operators?.call : undefined;
   return gather((operator && findMember(callback, operator)) || NOTHING, (method) => {
     if (method.kind === "lambda") return method.parameter(index);
     if (method.kind !== "definition" || !isCallable(method.def)) return NOTHING;
-    return substitute(evaluate(method.def.unit, method.def.info.parameters?.[index]?.type), bindingsOf(method));
+    return substitute(evaluate(method.def.file, method.def.info.parameters?.[index]?.type), bindingsOf(method));
   });
 }

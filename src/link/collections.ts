@@ -22,8 +22,8 @@ export function indexOf(value: Value, position: number): Value[] {
     return operate(value, "index") ?? gather(libraryBases(value), (base) => indexOf(base, position));
   }
   // A subscript on a type or function gives it type arguments.
-  if (value.kind === "definition") return value.def.unit.rules.plainSubscripts ? NOTHING : [value];
-  if (value.kind === "library" && !value.args) return value.unit.rules.plainSubscripts ? NOTHING : [value];
+  if (value.kind === "definition") return value.def.file.rules.plainSubscripts ? NOTHING : [value];
+  if (value.kind === "library" && !value.args) return value.file.rules.plainSubscripts ? NOTHING : [value];
   if (value.kind !== "library" || !value.args) return NOTHING;
   if (isTuple(value)) return position < 0 ? elementOf(value) : (value.args[position] ?? NOTHING);
   const described = libraryType(value)?.index;
@@ -33,17 +33,17 @@ export function indexOf(value: Value, position: number): Value[] {
 export function awaitedOf(value: Value): Value[] {
   const described = value.kind === "library" ? libraryType(value)?.awaited : undefined;
   if (value.kind !== "library" || described === undefined) return [value];
-  return bounded(value.unit, () =>
+  return bounded(value.file, () =>
     gather(signatureOf(described).result(value), (inner) => (inner === value ? [inner] : awaitedOf(inner))),
   );
 }
 
 function operate(value: InstanceValue, operator: "index" | "iterate"): Value[] | undefined {
-  const name = value.def.unit.rules.operators?.[operator];
+  const name = value.def.file.rules.operators?.[operator];
   const methods = name ? findMember(value, name) : undefined;
   return (
     methods &&
-    bounded(value.def.unit, () =>
+    bounded(value.def.file, () =>
       open(
         gather(methods, (method) => resultOf(method)),
         true,

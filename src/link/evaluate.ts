@@ -4,23 +4,23 @@ import { attributeValue, withAssigned } from "./attributes.ts";
 import { callbackParameter, callResult, callSite, resultOf } from "./calls.ts";
 import { awaitedOf, elementOf, indexOf } from "./collections.ts";
 import { withExtensions } from "./extensions.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { passedTo } from "./flow.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { libraryType } from "./library.ts";
 import { findMember, memberOf } from "./members.ts";
 import { lookupName, moduleValue } from "./scopes.ts";
-import type { Def, Unit } from "./unit.ts";
 import { bounded, gather, holdsValue, isClass, NOTHING, type Value, viaFlow } from "./values.ts";
 
 /** The possible values of a term. One that depends on itself adds nothing to its own value. */
-export function evaluate(unit: Unit, id: TermId | undefined): Value[] {
+export function evaluate(file: LinkerFile, id: TermId | undefined): Value[] {
   if (!id) return NOTHING;
-  const known = unit.values.get(id);
+  const known = file.values.get(id);
   if (known) return known;
-  return bounded(unit, () => {
-    unit.values.set(id, NOTHING);
-    const values = compute(unit, id, at(unit.facts.terms, id));
-    unit.values.set(id, values);
+  return bounded(file, () => {
+    file.values.set(id, NOTHING);
+    const values = compute(file, id, at(file.facts.terms, id));
+    file.values.set(id, values);
     return values;
   });
 }
@@ -30,63 +30,63 @@ export function operandsOf(term: Term, from = 0): TermId[] {
 }
 
 /** The index that a `def` or `scope` term holds. */
-function indexIn(unit: Unit, id: TermId): number {
-  return Number(at(unit.facts.terms, id)[1]);
+function indexIn(file: LinkerFile, id: TermId): number {
+  return Number(at(file.facts.terms, id)[1]);
 }
 
-function compute(unit: Unit, id: TermId, term: Term): Value[] {
+function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
   const [op, data, first = 0, second = 0] = term;
-  const operand = (): Value[] => open(evaluate(unit, first));
+  const operand = (): Value[] => open(evaluate(file, first));
   switch (op) {
     case "def":
-      return [{ kind: "definition", def: unit.def(Number(data)) }];
+      return [{ kind: "definition", def: file.def(Number(data)) }];
     case "scope":
-      return [{ kind: "scope", unit, index: Number(data) }];
+      return [{ kind: "scope", file, index: Number(data) }];
     case "name":
-      return lookupName(unit, indexIn(unit, first), String(data));
+      return lookupName(file, indexIn(file, first), String(data));
     case "import": {
-      const module = unit.rules.resolve(String(data), unit.path, unit.link.project);
-      return module ? moduleValue(unit, module) : [{ kind: "library", unit, name: String(data) }];
+      const module = file.rules.resolve(String(data), file.path, file.link.project);
+      return module ? moduleValue(file, module) : [{ kind: "library", file, name: String(data) }];
     }
     case "namespace":
-      return [{ kind: "namespace", unit, name: String(data) }];
+      return [{ kind: "namespace", file, name: String(data) }];
     case "member":
-      if (second) return withExtensions(operand(), String(data), evaluate(unit, second));
-      return membersOf(unit, operand(), String(data));
+      if (second) return withExtensions(operand(), String(data), evaluate(file, second));
+      return membersOf(file, operand(), String(data));
     case "call":
-      return callResult(callSite(unit, id));
+      return callResult(callSite(file, id));
     case "argument":
-      return callbackParameter(callSite(unit, first), Number(data));
+      return callbackParameter(callSite(file, first), Number(data));
     case "instance": {
-      const args = operandsOf(term, 1).map((arg) => evaluate(unit, arg));
-      return gather(asTypes(evaluate(unit, first)), (type) => instanceOf(type, args));
+      const args = operandsOf(term, 1).map((arg) => evaluate(file, arg));
+      return gather(asTypes(evaluate(file, first)), (type) => instanceOf(type, args));
     }
     case "self":
       return gather(operand(), selfOf);
     case "class":
-      return gather(open(evaluate(unit, first), true), classOf);
+      return gather(open(evaluate(file, first), true), classOf);
     case "super":
       return gather(operand(), (type) => (type.kind === "definition" ? [{ kind: "super", def: type.def }] : NOTHING));
     case "parameter":
-      return [{ kind: "parameter", def: unit.def(indexIn(unit, first)), index: Number(data) }];
+      return [{ kind: "parameter", def: file.def(indexIn(file, first)), index: Number(data) }];
     case "generic":
-      return genericOf(unit, first, String(data), second);
+      return genericOf(file, first, String(data), second);
     case "union":
-      return gather(operandsOf(term), (each) => evaluate(unit, each));
+      return gather(operandsOf(term), (each) => evaluate(file, each));
     case "library":
-      return [{ kind: "library", unit, name: String(data), args: operandsOf(term).map((arg) => evaluate(unit, arg)) }];
+      return [{ kind: "library", file, name: String(data), args: operandsOf(term).map((arg) => evaluate(file, arg)) }];
     case "element":
       return gather(operand(), elementOf);
     case "index":
       return gather(operand(), (value) => indexOf(value, Number(data)));
     case "await":
-      return gather(open(evaluate(unit, first), true), awaitedOf);
+      return gather(open(evaluate(file, first), true), awaitedOf);
     case "lambda":
       return [
         {
           kind: "lambda",
-          result: () => evaluate(unit, first),
-          parameter: (index) => evaluate(unit, term[3 + index] as TermId | undefined),
+          result: () => evaluate(file, first),
+          parameter: (index) => evaluate(file, term[3 + index] as TermId | undefined),
         },
       ];
     case "unknown":
@@ -97,15 +97,15 @@ function compute(unit: Unit, id: TermId, term: Term): Value[] {
   }
 }
 
-function membersOf(unit: Unit, receivers: Value[], name: string): Value[] {
+function membersOf(file: LinkerFile, receivers: Value[], name: string): Value[] {
   const declared = gather(receivers, (value) => memberOf(value, name));
-  return unit.rules.infersParameters ? withAssigned(unit, receivers, name, declared) : declared;
+  return file.rules.infersParameters ? withAssigned(file, receivers, name, declared) : declared;
 }
 
 /** A method's type may lie in another file. Where that is no definition, only the bound is known. */
-function genericOf(unit: Unit, owner: TermId, name: string, bound: TermId): Value[] {
-  const def = evaluate(unit, owner).find((each) => each.kind === "definition")?.def;
-  return def ? [{ kind: "generic", def, name, bound, unit }] : evaluate(unit, bound);
+function genericOf(file: LinkerFile, owner: TermId, name: string, bound: TermId): Value[] {
+  const def = evaluate(file, owner).find((each) => each.kind === "definition")?.def;
+  return def ? [{ kind: "generic", def, name, bound, file }] : evaluate(file, bound);
 }
 
 const isTypeOnly = (value: Value): boolean => value.kind === "definition" && value.def.info.typeOnly === true;
@@ -132,7 +132,7 @@ export function open(values: Value[], keepPlaceholders = false, seen: Value[] = 
 }
 
 function heldBy(value: Value, keepPlaceholders: boolean): Value[] | undefined {
-  if (value.kind === "generic") return keepPlaceholders ? undefined : evaluate(value.unit, value.bound);
+  if (value.kind === "generic") return keepPlaceholders ? undefined : evaluate(value.file, value.bound);
   if (value.kind === "parameter") return keepPlaceholders ? undefined : passedTo(value.def, value.index);
   if (value.kind === "attribute") return keepPlaceholders ? undefined : attributeValue(value);
   if (value.kind !== "definition" || !holdsValue(value.def)) return undefined;
@@ -142,11 +142,11 @@ function heldBy(value: Value, keepPlaceholders: boolean): Value[] | undefined {
 /** What a variable or property holds, with no variables left in it. Worked out once, as variables can hold each other. */
 function contentsOf(def: Def): Value[] {
   if (def.contents) return def.contents;
-  const { unit, info } = def;
-  return bounded(unit, () => {
+  const { file, info } = def;
+  return bounded(file, () => {
     def.contents = NOTHING;
-    const held = open(evaluate(unit, info.value), true);
-    const read = info.kind === "variable" && info.parent >= 0 ? unit.rules.operators?.read : undefined;
+    const held = open(evaluate(file, info.value), true);
+    const read = info.kind === "variable" && info.parent >= 0 ? file.rules.operators?.read : undefined;
     def.contents = read ? gather(held, (each) => throughDescriptor(each, read)) : held;
     return def.contents;
   });
@@ -159,14 +159,14 @@ function throughDescriptor(value: Value, read: string): Value[] {
 
 /** A module that exports one thing stands for that thing. */
 export function wholeOf(value: Value): Value[] {
-  return value.kind === "scope" ? open(evaluate(value.unit, value.unit.binding(value.index, WHOLE))) : [value];
+  return value.kind === "scope" ? open(evaluate(value.file, value.file.binding(value.index, WHOLE))) : [value];
 }
 
 export function instanceOf(type: Value, args: Value[][]): Value[] {
   switch (type.kind) {
     case "definition": {
       const { def } = type;
-      if (def.info.alias) return substitute(evaluate(def.unit, def.info.value), { generics: new Map([[def, args]]) });
+      if (def.info.alias) return substitute(evaluate(def.file, def.info.value), { generics: new Map([[def, args]]) });
       if (def.info.kind !== "class" && def.info.members === undefined) return [{ ...type, typeArguments: args }];
       return [{ kind: "instance", def, args, self: type.self, inferred: type.inferred }];
     }
@@ -174,7 +174,7 @@ export function instanceOf(type: Value, args: Value[][]): Value[] {
       return NOTHING;
     case "library":
     case "namespace": {
-      const named: Value = { kind: "library", unit: type.unit, name: type.name, args };
+      const named: Value = { kind: "library", file: type.file, name: type.name, args };
       if (type.kind === "library" && type.args) return [type];
       return libraryType(named)?.transparent ? gather(args, (values) => values) : [named];
     }

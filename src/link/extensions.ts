@@ -22,7 +22,7 @@ function applicableTo(receiver: Value, extensions: DefinitionValue[]): Value[] {
   const subject = receiver.kind === "definition" ? instanceOf(receiver, [])[0] : receiver;
   if (!subject || subject.kind === "namespace" || (subject.kind === "library" && !subject.args)) return NOTHING;
   return extensions.flatMap(({ def }): Value[] => {
-    const extended = evaluate(def.unit, def.info.owner);
+    const extended = evaluate(def.file, def.info.owner);
     if (!extended.some((type) => fitOf(subject, type) >= UNSURE || isTop(type))) return NOTHING;
     const typeArguments: Value[][] = [];
     infer(def, extended, () => [subject], typeArguments);

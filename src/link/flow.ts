@@ -1,14 +1,14 @@
 import { CONSTRUCTOR, nameOfTerm, symbolKey, type TermId } from "../syntax/facts.ts";
 import { argumentFor, type CallSite, calleesOf, callSite, constructorsOf } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
-import { descendsFrom, heirsOf } from "./inheritance.ts";
+import type { Def, LinkerFile } from "./file.ts";
+import { descendsFrom, subclassesOf } from "./inheritance.ts";
 import { ownMember } from "./members.ts";
 import { takesCount } from "./overloads.ts";
 import { overriddenBy, ownerOf } from "./overrides.ts";
 import { ask, placeOf } from "./questions.ts";
 import { publishedTerms } from "./scopes.ts";
 import { summarise } from "./summarise.ts";
-import type { Def, Unit } from "./unit.ts";
 import { type DefinitionValue, gather, isClass, NOTHING, type Value } from "./values.ts";
 
 /** A name that more files call is too common to follow. */
@@ -16,25 +16,25 @@ const MAX_CALLING_FILES = 24;
 
 /** What the repository's call sites pass for an untyped parameter. */
 export function passedTo(callee: Def, index: number): Value[] {
-  const { unit, info } = callee;
-  if (!unit.rules.infersParameters) return NOTHING;
-  if (!mayHaveCallers(callee)) return evaluate(unit, info.parameters?.[index]?.initial);
-  return ask(unit.link, ["passed", placeOf(callee), index]);
+  const { file, info } = callee;
+  if (!file.rules.infersParameters) return NOTHING;
+  if (!mayHaveCallers(callee)) return evaluate(file, info.parameters?.[index]?.initial);
+  return ask(file.link, ["passed", placeOf(callee), index]);
 }
 
 export function answerPassed(def: Def, index: number): Value[] {
   const passed = callsOf(def).map(([caller, call]) => {
-    def.unit.link.steps = 0;
+    def.file.link.steps = 0;
     const site = callSite(caller, call);
     const callee = mayPass(site, def, index) ? calleeAt(site, def) : undefined;
     return callee ? argumentFor(callee, site, index) : NOTHING;
   });
-  return summarise([evaluate(def.unit, def.info.parameters?.[index]?.initial), ...passed]);
+  return summarise([evaluate(def.file, def.info.parameters?.[index]?.initial), ...passed]);
 }
 
 /** Spares a question where its answer is plain. Only production code publishes calls, and it does not call tests. */
 function mayHaveCallers(def: Def): boolean {
-  const { link, rules, path } = def.unit;
+  const { link, rules, path } = def.file;
   if (link.workspace.roleOf(path) === "test") return false;
   const files = link.providers(rules, symbolKey.calls(def.info.name)).length;
   if (files > 0 && files <= MAX_CALLING_FILES) return true;
@@ -47,13 +47,13 @@ export function provedCallees(site: CallSite): Value[] {
   const callees = calleesOf(site);
   const inferred = callees.filter((each): each is DefinitionValue => each.kind === "definition" && !!each.inferred);
   if (inferred.length === 0) return callees;
-  const sure = callees.filter((each) => each.kind !== "definition" || !each.inferred);
-  const name = nameOfTerm(site.unit.facts.terms, site.callee) ?? "";
-  if (site.unit.rules.commonMembers?.has(name)) return sure;
+  const proven = callees.filter((each) => each.kind !== "definition" || !each.inferred);
+  const name = nameOfTerm(site.file.facts.terms, site.callee) ?? "";
+  if (site.file.rules.commonMembers?.has(name)) return proven;
   // A function that is handed a callback does not depend on it.
   const named = inferred.filter(({ def }) => def.info.kind === "class" || def.info.name === name);
   const roots = gather(named, (each) => [{ ...each, def: rootOf(each.def) }]);
-  return roots.length === 1 ? [...sure, ...roots] : sure;
+  return roots.length === 1 ? [...proven, ...roots] : proven;
 }
 
 /** The method that all overrides of this one stem from. */
@@ -72,19 +72,22 @@ function isConstructor(def: Def, owner: Def): boolean {
   return ownMember(owner, CONSTRUCTOR)?.some((each) => each.kind === "definition" && each.def === def) ?? false;
 }
 
-/** The calls that may mean a function: for a constructor, those of its class and of the heirs of that. */
-function callsOf(def: Def): [Unit, TermId][] {
-  const { unit, info } = def;
-  const named = (name: string): [Unit, TermId][] => publishedTerms(unit, symbolKey.calls(name), MAX_CALLING_FILES);
+/** The calls that may mean a function: for a constructor, those of its class and of the subclasses of that. */
+function callsOf(def: Def): [LinkerFile, TermId][] {
+  const { file, info } = def;
+  const named = (name: string): [LinkerFile, TermId][] =>
+    publishedTerms(file, symbolKey.calls(name), MAX_CALLING_FILES);
   const owner = ownerOf(def);
   if (!owner || !isConstructor(def, owner)) return named(info.name);
-  const heirs = heirsOf(owner);
+  const subclasses = subclassesOf(owner);
   const key = symbolKey.calls(info.name);
-  // An heir's constructor calls this one by its own name, which is too common to follow everywhere.
-  const callers = new Set(unit.link.providers(unit.rules, key));
-  const homes = [...new Set(heirs.map((heir) => heir.unit))].filter((home) => callers.has(home.path));
-  const chained = homes.flatMap((home) => home.published(key).map((call): [Unit, TermId] => [home, call]));
-  const plain = heirs.filter((heir) => !ownMember(heir, CONSTRUCTOR)).map((heir) => heir.info.name);
+  // A subclass's constructor calls this one by its own name, which is too common to follow everywhere.
+  const callers = new Set(file.link.providers(file.rules, key));
+  const homes = [...new Set(subclasses.map((subclass) => subclass.file))].filter((home) => callers.has(home.path));
+  const chained = homes.flatMap((home) => home.published(key).map((call): [LinkerFile, TermId] => [home, call]));
+  const plain = subclasses
+    .filter((subclass) => !ownMember(subclass, CONSTRUCTOR))
+    .map((subclass) => subclass.info.name);
   return [...[...new Set([owner.info.name, ...plain])].flatMap(named), ...chained];
 }
 
@@ -97,10 +100,10 @@ function calleeAt(site: CallSite, def: Def): DefinitionValue | undefined {
   if (exact || !owner || isConstructor(def, owner)) return exact;
 
   const callee: DefinitionValue = { kind: "definition", def };
-  const [op, , object] = site.unit.facts.terms[site.callee] ?? [];
+  const [op, , object] = site.file.facts.terms[site.callee] ?? [];
   if (op !== "member" || !takesCount(callee, site)) return undefined;
-  const receivers = open(evaluate(site.unit, object));
+  const receivers = open(evaluate(site.file, object));
   const mayBeOwner = (receiver: Value): boolean => receiver.kind === "instance" && descendsFrom(owner, receiver.def);
-  const isUnknown = receivers.length === 0 && !site.unit.rules.commonMembers?.has(def.info.name);
+  const isUnknown = receivers.length === 0 && !site.file.rules.commonMembers?.has(def.info.name);
   return isUnknown || receivers.some(mayBeOwner) ? callee : undefined;
 }

@@ -1,6 +1,6 @@
 import { open } from "./evaluate.ts";
+import type { Def } from "./file.ts";
 import { ancestorsOf } from "./inheritance.ts";
-import type { Def } from "./unit.ts";
 import { bounded, type DefinitionValue, gather, NOTHING, type Value } from "./values.ts";
 
 /** Types nest no deeper than this, so that a recursive type cannot grow without end. */
@@ -46,7 +46,7 @@ export function substitute(values: Value[], bindings: Bindings, depth = 0): Valu
           // A variable that a method returns is still read on the method's own receiver.
           const own = value.receiver?.kind === "instance" && value.receiver.self;
           if (!own || value.def.info.kind !== "variable") return [value];
-          return bounded(value.def.unit, () => inner(open([value], true)));
+          return bounded(value.def.file, () => inner(open([value], true)));
         }
         return value.args.length > 0 ? [{ ...value, args: value.args.map(inner) }] : [value];
       }

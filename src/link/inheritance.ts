@@ -1,44 +1,44 @@
 import { at } from "../graph/collections.ts";
 import { symbolKey, type TermId } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, operandsOf } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { substitute } from "./generics.ts";
 import { isPartOf } from "./members.ts";
 import { published, publishedTerms } from "./scopes.ts";
-import type { Def, Unit } from "./unit.ts";
 import { bounded, gather, type InstanceValue, NOTHING, type Value } from "./values.ts";
 
 const MAX_ANCESTORS = 64;
-const MAX_HEIRS = 24;
+const MAX_SUBCLASSES = 24;
 
 /** The types that a term names, as instances. It may be written with or without `instance`. */
-export function typesOf(unit: Unit, term: TermId | undefined): Value[] {
-  return gather(open(evaluate(unit, term)), (type) => instanceOf(type, []));
+export function typesOf(file: LinkerFile, term: TermId | undefined): Value[] {
+  return gather(open(evaluate(file, term)), (type) => instanceOf(type, []));
 }
 
 /** A class, and its other parts if it is partial. */
 export function partsOf(def: Def): Def[] {
   if (!def.info.partial) return [def];
-  const parts = published(def.unit, def.info.partial).flatMap((part) => (part.kind === "definition" ? [part.def] : []));
+  const parts = published(def.file, def.info.partial).flatMap((part) => (part.kind === "definition" ? [part.def] : []));
   return parts.includes(def) ? parts : [def, ...parts];
 }
 
 export function basesOf(def: Def): Value[] {
-  const declared = partsOf(def).flatMap((part) => (part.info.bases ?? []).flatMap((base) => typesOf(part.unit, base)));
-  return def.unit.rules.attaches ? [...declared, ...attachedBases(def)] : declared;
+  const declared = partsOf(def).flatMap((part) => (part.info.bases ?? []).flatMap((base) => typesOf(part.file, base)));
+  return def.file.rules.attaches ? [...declared, ...attachedBases(def)] : declared;
 }
 
 function attachedBases(def: Def): Value[] {
   const key = symbolKey.attachedBases(def.info.name);
-  const { link, rules } = def.unit;
+  const { link, rules } = def.file;
   return link.providers(rules, key).flatMap((path) => {
-    const unit = link.unit(path);
-    if (!unit) return NOTHING;
-    const terms = unit.published(key).map((id) => at(unit.facts.terms, id));
+    const file = link.file(path);
+    if (!file) return NOTHING;
+    const terms = file.published(key).map((id) => at(file.facts.terms, id));
     const links = terms.flatMap((term) =>
-      term[0] === "union" ? operandsOf(term).map((id) => at(unit.facts.terms, id)) : [term],
+      term[0] === "union" ? operandsOf(term).map((id) => at(file.facts.terms, id)) : [term],
     );
     return links.flatMap(([, , type, base]) =>
-      typesOf(unit, type).some((each) => isPartOf(each, def)) ? typesOf(unit, base) : NOTHING,
+      typesOf(file, type).some((each) => isPartOf(each, def)) ? typesOf(file, base) : NOTHING,
     );
   });
 }
@@ -51,19 +51,19 @@ export function ancestorsOf(value: InstanceValue): Value[] {
   return [value, ...lineage.flatMap((ancestor) => substitute([ancestor], bindings))];
 }
 
-/** Whether a class is another, or one of its heirs. */
+/** Whether a class is another, or one of its subclasses. */
 export function descendsFrom(def: Def, ancestor: Def): boolean {
   return def === ancestor || lineageOf(def).some((each) => each.kind === "instance" && each.def === ancestor);
 }
 
-/** The nearest heirs of a class in production code. Only languages that infer parameters publish them. */
-export function heirsOf(def: Def): Def[] {
+/** The nearest subclasses of a class in production code. Only languages that infer parameters publish them. */
+export function subclassesOf(def: Def): Def[] {
   const family = new Set([def]);
   for (const base of family) {
-    for (const [unit, id] of publishedTerms(def.unit, symbolKey.heirs(base.info.name), MAX_HEIRS)) {
-      if (family.size > MAX_HEIRS) break;
-      const [heir] = evaluate(unit, at(unit.facts.terms, id)[2]);
-      if (heir?.kind === "definition" && descendsFrom(heir.def, base)) family.add(heir.def);
+    for (const [file, id] of publishedTerms(def.file, symbolKey.subclasses(base.info.name), MAX_SUBCLASSES)) {
+      if (family.size > MAX_SUBCLASSES) break;
+      const [subclass] = evaluate(file, at(file.facts.terms, id)[2]);
+      if (subclass?.kind === "definition" && descendsFrom(subclass.def, base)) family.add(subclass.def);
     }
   }
   return [...family].slice(1);
@@ -73,7 +73,7 @@ export function heirsOf(def: Def): Def[] {
 function lineageOf(def: Def): Value[] {
   if (def.lineage) return def.lineage;
   def.lineage = NOTHING;
-  const visits = bounded(def.unit, () =>
+  const visits = bounded(def.file, () =>
     basesOf(def).flatMap((base) => (base.kind === "instance" ? ancestorsOf({ ...base, self: false }) : [base])),
   );
   const defs = visits.map((visit) => (visit.kind === "instance" ? visit.def : undefined));

@@ -16,8 +16,8 @@ interface Signature {
 
 const signatures = new Map<string, Signature>();
 
-export function libraryType({ unit, name }: LibraryValue): LibraryType | undefined {
-  return own(unit.rules.library, name) ?? own(unit.rules.library, simpleName(name));
+export function libraryType({ file, name }: LibraryValue): LibraryType | undefined {
+  return own(file.rules.library, name) ?? own(file.rules.library, simpleName(name));
 }
 
 export function findLibraryMember(receiver: LibraryValue, name: string): Value[] | undefined {
@@ -71,7 +71,7 @@ function parseSingle(tokens: string[]): Shape {
   }
   const args = tokens[0] === "<" ? parseList(tokens, ">") : [];
   return (receiver, site) => [
-    { kind: "library", unit: receiver.unit, name: token, args: args.map((arg) => arg(receiver, site)) },
+    { kind: "library", file: receiver.file, name: token, args: args.map((arg) => arg(receiver, site)) },
   ];
 }
 

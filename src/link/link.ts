@@ -1,16 +1,16 @@
 import { at, ensure } from "../graph/collections.ts";
 import { definitionId, fileId } from "../graph/ids.ts";
 import type { Basis, DependencyKind } from "../graph/types.ts";
-import { CALL, IMPORT, INHERIT, nameOfTerm, type Reference, type TermId, USE, WHOLE } from "../syntax/facts.ts";
+import { nameOfTerm, type Reference, type TermId, WHOLE } from "../syntax/facts.ts";
 import { callSite, namedBy } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
+import { type Def, Link, type LinkerFile } from "./file.ts";
 import { provedCallees } from "./flow.ts";
 import { bodyOf } from "./includes.ts";
 import { typesOf } from "./inheritance.ts";
 import { ownMember } from "./members.ts";
 import { interfacesOf, methodsAmong, overriddenBy, ownerOf } from "./overrides.ts";
 import type { LinkedRouting } from "./routing/types.ts";
-import { type Def, Link, type Unit } from "./unit.ts";
 import { isCallable, isField, isFunction, type Value } from "./values.ts";
 import { definitionsOf, hasType, linkRouting } from "./wiring.ts";
 import type { Workspace } from "./workspace.ts";
@@ -50,21 +50,21 @@ export interface Linked {
 /** Finds the dependency edges that one file gives evidence for. */
 export function linkFile(workspace: Workspace, path: string): Linked {
   const link = new Link(workspace, path);
-  const unit = link.unit(path);
-  if (!unit) throw new Error(`${path} has no facts`);
-  const out = new Output(unit);
-  linkReferences(out, unit.facts.references);
-  for (const [index, { kind, neverOverrides, body }] of unit.facts.definitions.entries()) {
+  const file = link.file(path);
+  if (!file) throw new Error(`${path} has no facts`);
+  const out = new Output(file);
+  linkReferences(out, file.facts.references);
+  for (const [index, { kind, neverOverrides, body }] of file.facts.definitions.entries()) {
     link.steps = 0;
-    if (kind === "method" && !neverOverrides) linkOverrides(out, unit.def(index));
-    if (body !== undefined) out.edge(bodyOf(unit.def(index)), unit.def(index), "references", "import");
+    if (kind === "method" && !neverOverrides) linkOverrides(out, file.def(index));
+    if (body !== undefined) out.edge(bodyOf(file.def(index)), file.def(index), "references", "import");
   }
-  for (const { from, line, kind, to, type } of unit.facts.wiring?.edges ?? []) {
-    if (type && !hasType(unit, type.of, type.matches)) continue;
-    for (const def of definitionsOf(unit, to)) out.edge(from < 0 ? unit : unit.def(from), def, kind, "framework", line);
+  for (const { from, line, kind, to, type } of file.facts.wiring?.edges ?? []) {
+    if (type && !hasType(file, type.of, type.matches)) continue;
+    for (const def of definitionsOf(file, to)) out.edge(from < 0 ? file : file.def(from), def, kind, "framework", line);
   }
-  const routing = linkRouting(unit, (references) => {
-    const inline = new Output(unit);
+  const routing = linkRouting(file, (references) => {
+    const inline = new Output(file);
     linkReferences(inline, references);
     const used = inline.edges.filter(({ kind }) => kind === "invokes" || kind === "references");
     return used.map(({ to, kind, sites }) => ({
@@ -78,29 +78,29 @@ export function linkFile(workspace: Workspace, path: string): Linked {
 }
 
 function linkReferences(out: Output, references: Reference[]): void {
-  const { unit } = out;
-  for (const [kind, from, term, line] of references) {
-    unit.link.steps = 0;
-    const source = from < 0 ? unit : unit.def(from);
-    if (kind === CALL) linkCall(out, source, term, line);
-    else if (kind === USE) linkUse(out, source, term, line);
-    else if (kind === IMPORT) linkImport(out, term, line);
-    else if (kind === INHERIT) linkBase(out, term, line);
+  const { file } = out;
+  for (const { kind, from, term, line } of references) {
+    file.link.steps = 0;
+    const source = from < 0 ? file : file.def(from);
+    if (kind === "call") linkCall(out, source, term, line);
+    else if (kind === "use") linkUse(out, source, term, line);
+    else if (kind === "import") linkImport(out, term, line);
+    else if (kind === "inherit") linkBase(out, term, line);
   }
 }
 
 class Output {
-  readonly unit: Unit;
+  readonly file: LinkerFile;
   readonly edges: LinkedEdge[] = [];
   readonly unresolved: Unresolved[] = [];
   resolvedCalls = 0;
-  private readonly byEnds = new Map<Def | Unit, Map<Def | Unit, LinkedEdge[]>>();
+  private readonly byEnds = new Map<Def | LinkerFile, Map<Def | LinkerFile, LinkedEdge[]>>();
 
-  constructor(unit: Unit) {
-    this.unit = unit;
+  constructor(file: LinkerFile) {
+    this.file = file;
   }
 
-  edge(from: Def | Unit, to: Def | Unit, kind: DependencyKind, basis: Basis, line?: number): void {
+  edge(from: Def | LinkerFile, to: Def | LinkerFile, kind: DependencyKind, basis: Basis, line?: number): void {
     if (from === to && kind !== "invokes") return;
     const between = ensure(
       ensure(this.byEnds, from, () => new Map()),
@@ -119,91 +119,92 @@ class Output {
     }
   }
 
-  miss(from: Def | Unit, term: TermId, line: number, call: boolean): void {
-    const name = nameOfTerm(this.unit.facts.terms, term);
+  miss(from: Def | LinkerFile, term: TermId, line: number, call: boolean): void {
+    const name = nameOfTerm(this.file.facts.terms, term);
     if (name) this.unresolved.push({ from: "info" in from ? from.index : -1, name, line, call });
   }
 }
 
-function endOf(end: Def | Unit): End {
-  return "info" in end ? { path: end.unit.path, localId: end.info.localId } : { path: end.path };
+function endOf(end: Def | LinkerFile): End {
+  return "info" in end ? { path: end.file.path, localId: end.info.localId } : { path: end.path };
 }
 
-function basisOf(from: Unit, value: Value): Basis {
+function basisOf(from: LinkerFile, value: Value): Basis {
   if (value.kind !== "definition" && value.kind !== "instance") return "import";
   if (value.inferred) return "flow";
   if (value.kind === "definition" && value.receiver) return "type";
-  return value.def.unit === from ? "scope" : "import";
+  return value.def.file === from ? "scope" : "import";
 }
 
 /** Nothing is known of the target, or it is a name that the language lets be defined anywhere. */
-function isUnknown(unit: Unit, values: Value[]): boolean {
-  return values.every((value) => value.kind === "library" && value.free && unit.rules.openNames);
+function isUnknown(file: LinkerFile, values: Value[]): boolean {
+  return values.every((value) => value.kind === "library" && value.free && file.rules.openNames);
 }
 
-function linkCall(out: Output, from: Def | Unit, term: TermId, line: number): void {
-  const { unit } = out;
-  const site = callSite(unit, term);
+function linkCall(out: Output, from: Def | LinkerFile, term: TermId, line: number): void {
+  const { file } = out;
+  const site = callSite(file, term);
   const callees = provedCallees(site);
   const targets = callees.filter((each) => each.kind === "definition");
-  for (const target of targets) out.edge(from, bodyOf(target.def), "invokes", basisOf(unit, target), line);
+  for (const target of targets) out.edge(from, bodyOf(target.def), "invokes", basisOf(file, target), line);
   // A file that is a component exports its own scope as its whole, and rendering it runs the file.
-  const files = callees.flatMap((each) => (each.kind === "scope" && each.index === 0 ? [each.unit] : []));
-  for (const file of files) out.edge(from, file, "invokes", "import", line);
+  const files = callees.flatMap((each) => (each.kind === "scope" && each.index === 0 ? [each.file] : []));
+  for (const each of files) out.edge(from, each, "invokes", "import", line);
   // A variable that is called stands in for the function that it holds, unless that function is known.
   let viaVariable = false;
   for (const named of namedBy(site)) {
     if (named.kind !== "definition" || isCallable(named.def) || named.def.info.kind === "class") continue;
     const kind = targets.length > 0 || named.def.info.property ? "references" : "invokes";
-    out.edge(from, bodyOf(named.def), kind, basisOf(unit, named), line);
+    out.edge(from, bodyOf(named.def), kind, basisOf(file, named), line);
     viaVariable = true;
   }
   if (targets.length + files.length > 0 || viaVariable) out.resolvedCalls++;
-  else if (isUnknown(unit, callees)) out.miss(from, term, line, true);
+  else if (isUnknown(file, callees)) out.miss(from, term, line, true);
 }
 
-function linkUse(out: Output, from: Def | Unit, term: TermId, line: number): void {
-  const { unit } = out;
-  const values = evaluate(unit, term);
-  const meansField = unit.rules.overloads && values.some(isField);
+function linkUse(out: Output, from: Def | LinkerFile, term: TermId, line: number): void {
+  const { file } = out;
+  const values = evaluate(file, term);
+  const meansField = file.rules.overloads && values.some(isField);
   // To use a module that exports one thing is to use that thing.
   const [only] = values;
-  const whole = only?.kind === "scope" ? evaluate(only.unit, only.unit.binding(only.index, WHOLE)) : undefined;
+  const whole = only?.kind === "scope" ? evaluate(only.file, only.file.binding(only.index, WHOLE)) : undefined;
   for (const value of whole?.length ? [...values, ...whole] : values) {
     if (meansField && isFunction(value)) continue;
-    if (value.kind === "definition") out.edge(from, bodyOf(value.def), "references", basisOf(unit, value), line);
+    if (value.kind === "definition") out.edge(from, bodyOf(value.def), "references", basisOf(file, value), line);
   }
-  const [op, , receiver] = at(unit.facts.terms, term);
+  const [op, , receiver] = at(file.facts.terms, term);
   // A field of a known receiver may hold something unknown, but it is no method of another class.
-  const unknownReceiver = op === "member" && isUnknown(unit, open(evaluate(unit, receiver)));
-  if (unknownReceiver || (op === "name" && values.length > 0 && isUnknown(unit, values)))
+  const unknownReceiver = op === "member" && isUnknown(file, open(evaluate(file, receiver)));
+  if (unknownReceiver || (op === "name" && values.length > 0 && isUnknown(file, values)))
     out.miss(from, term, line, false);
 }
 
 /** `from a import b` imports the file of `b` only where `b` is a module, or `a` is a namespace with no file. */
 function linkImport(out: Output, term: TermId, line: number): void {
-  const { unit } = out;
-  const [op, , parent] = at(unit.facts.terms, term);
-  const files = (values: Value[]): Unit[] => values.flatMap((value) => (value.kind === "scope" ? [value.unit] : []));
-  const values = evaluate(unit, term);
+  const { file } = out;
+  const [op, , parent] = at(file.facts.terms, term);
+  const files = (values: Value[]): LinkerFile[] =>
+    values.flatMap((value) => (value.kind === "scope" ? [value.file] : []));
+  const values = evaluate(file, term);
   let targets = files(values);
-  if (targets.length === 0 && op === "member") targets = files(evaluate(unit, parent));
-  if (targets.length === 0) targets = values.flatMap((value) => (value.kind === "definition" ? [value.def.unit] : []));
-  for (const target of targets) out.edge(unit, target, "imports", "import", line);
+  if (targets.length === 0 && op === "member") targets = files(evaluate(file, parent));
+  if (targets.length === 0) targets = values.flatMap((value) => (value.kind === "definition" ? [value.def.file] : []));
+  for (const target of targets) out.edge(file, target, "imports", "import", line);
 }
 
 function linkBase(out: Output, term: TermId, line: number): void {
-  const { unit } = out;
-  const [, , type, base] = at(unit.facts.terms, term);
-  const bases = typesOf(unit, base).filter((each) => each.kind === "instance");
-  for (const heir of typesOf(unit, type).filter((each) => each.kind === "instance")) {
-    for (const each of bases) out.edge(heir.def, each.def, "inherits", basisOf(unit, each), line);
+  const { file } = out;
+  const [, , type, base] = at(file.facts.terms, term);
+  const bases = typesOf(file, base).filter((each) => each.kind === "instance");
+  for (const subclass of typesOf(file, type).filter((each) => each.kind === "instance")) {
+    for (const each of bases) out.edge(subclass.def, each.def, "inherits", basisOf(file, each), line);
   }
 }
 
 function linkOverrides(out: Output, method: Def): void {
   for (const overridden of overriddenBy(method)) out.edge(method, bodyOf(overridden), "overrides", "type");
-  const owner = out.unit.rules.structural ? ownerOf(method) : undefined;
+  const owner = out.file.rules.structural ? ownerOf(method) : undefined;
   if (!owner || owner.info.structural) return;
   for (const required of interfacesOf(method, owner)) {
     out.edge(owner, required, "inherits", "type");

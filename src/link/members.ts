@@ -1,11 +1,11 @@
 import { ensure } from "../graph/collections.ts";
 import { CONSTRUCTOR, classSide, EXTENDED_BY, symbolKey } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, wholeOf } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { ancestorsOf, partsOf, typesOf } from "./inheritance.ts";
 import { findLibraryMember, libraryType } from "./library.ts";
 import { findInScope, findSubmodule, findSymbol, published } from "./scopes.ts";
-import type { Def, Unit } from "./unit.ts";
 import {
   bounded,
   type DefinitionValue,
@@ -28,7 +28,7 @@ export function memberOf(value: Value, name: string): Value[] {
   if (value.kind !== "library") return NOTHING;
   if (value.args) return [{ kind: "libraryMember", receiver: value, name }];
   // A free name may be the first part of a fully qualified one.
-  const symbol = value.free ? findSymbol(value.unit, qualified(value.name, name)) : undefined;
+  const symbol = value.free ? findSymbol(value.file, qualified(value.name, name)) : undefined;
   return symbol ?? [{ ...value, name: qualified(value.name, name) }];
 }
 
@@ -36,26 +36,26 @@ export function memberOf(value: Value, name: string): Value[] {
 export function findMember(value: Value, name: string): Value[] | undefined {
   switch (value.kind) {
     case "scope": {
-      const { unit, index } = value;
-      const bound = findInScope(unit, index, name);
-      if (bound?.length || index !== unit.facts.exports) return bound;
+      const { file, index } = value;
+      const bound = findInScope(file, index, name);
+      if (bound?.length || index !== file.facts.exports) return bound;
       const whole = wholeOf(value).filter(
-        (each) => each.kind !== "scope" || each.unit !== unit || each.index !== index,
+        (each) => each.kind !== "scope" || each.file !== file || each.index !== index,
       );
-      const inWhole = bounded(unit, () => gather(whole, (each) => findMember(each, name) ?? NOTHING));
-      return inWhole.length > 0 ? inWhole : (findSubmodule(unit, { file: unit.path }, name) ?? bound);
+      const inWhole = bounded(file, () => gather(whole, (each) => findMember(each, name) ?? NOTHING));
+      return inWhole.length > 0 ? inWhole : (findSubmodule(file, { file: file.path }, name) ?? bound);
     }
     case "namespace":
       return (
-        findSymbol(value.unit, qualified(value.name, name)) ??
-        findSubmodule(value.unit, { namespace: value.name }, name)
+        findSymbol(value.file, qualified(value.name, name)) ??
+        findSubmodule(value.file, { namespace: value.name }, name)
       );
     case "instance":
       return findInClass(ancestorsOf(value), name, value) ?? findForwarded(value, name);
     case "super":
       return findInClass(ancestorsOf(selfIn(value.def)).slice(1), name, selfIn(value.def));
     case "definition": {
-      if (value.def.unit.rules.classSide) return findOnClassSide(value, name);
+      if (value.def.file.rules.classSide) return findOnClassSide(value, name);
       if (!value.def.info.alias) return findInClass(ancestorsOf(selfIn(value.def)), name, value);
       const aliased = instanceOf(value, []).filter((each) => each.kind === "instance");
       return aliased[0] && findInClass(ancestorsOf(aliased[0]), name, { kind: "definition", def: aliased[0].def });
@@ -108,38 +108,38 @@ function findInClass(ancestors: Value[], name: string, receiver: Value): Value[]
     // Overloads can be spread over the ancestors, and a field hides only fields. Any other member hides all further up.
     found = found ? [...found, ...(found.every(isFunction) ? bound : bound.filter(isFunction))] : bound;
     const overloadable = name !== CONSTRUCTOR && bound.every((member) => isFunction(member) || isField(member));
-    if (!holder.def.unit.rules.overloads || !overloadable || bound.length === 0) break;
+    if (!holder.def.file.rules.overloads || !overloadable || bound.length === 0) break;
   }
   return found;
 }
 
 /** A member that a class has itself, in any of its parts or attached from outside. */
 export function ownMember(def: Def, name: string): Value[] | undefined {
-  const { unit, info } = def;
-  if (!info.partial && !unit.rules.attaches) return declaredIn(def, name);
+  const { file, info } = def;
+  if (!info.partial && !file.rules.attaches) return declaredIn(def, name);
   def.members ??= new Map();
   const declared = partsOf(def)
     .map((part) => declaredIn(part, name))
     .filter((values) => values !== undefined);
-  const attached = unit.rules.attaches
-    ? ensure(def.members, name, () => attachedTo(unit, def.info.name, name, (type) => isPartOf(type, def)))
+  const attached = file.rules.attaches
+    ? ensure(def.members, name, () => attachedTo(file, def.info.name, name, (type) => isPartOf(type, def)))
     : NOTHING;
   if (attached.length > 0) declared.push(attached);
   return declared.length > 0 ? gather(declared, (values) => values) : undefined;
 }
 
-function declaredIn({ unit, info }: Def, name: string): Value[] | undefined {
-  const term = info.members === undefined ? undefined : unit.binding(info.members, name);
-  return term === undefined ? undefined : evaluate(unit, term);
+function declaredIn({ file, info }: Def, name: string): Value[] | undefined {
+  const term = info.members === undefined ? undefined : file.binding(info.members, name);
+  return term === undefined ? undefined : evaluate(file, term);
 }
 
 export function isPartOf(type: Value, def: Def): boolean {
   return type.kind === "instance" && partsOf(def).includes(type.def);
 }
 
-function attachedTo(unit: Unit, typeName: string, name: string, isOwner: (type: Value) => boolean): Value[] {
-  return published(unit, symbolKey.attachedMember(typeName, name)).filter(
-    (member) => member.kind === "definition" && typesOf(member.def.unit, member.def.info.owner).some(isOwner),
+function attachedTo(file: LinkerFile, typeName: string, name: string, isOwner: (type: Value) => boolean): Value[] {
+  return published(file, symbolKey.attachedMember(typeName, name)).filter(
+    (member) => member.kind === "definition" && typesOf(member.def.file, member.def.info.owner).some(isOwner),
   );
 }
 
@@ -147,27 +147,27 @@ function findInLibrary(value: LibraryValue, name: string): Value[] | undefined {
   if (!value.args) return undefined;
   const known = findLibraryMember(value, name);
   if (known) return known;
-  if (value.unit.rules.attaches) {
-    const attached = attachedTo(value.unit, simpleName(value.name), name, (type) => type.kind === "library");
+  if (value.file.rules.attaches) {
+    const attached = attachedTo(value.file, simpleName(value.name), name, (type) => type.kind === "library");
     if (attached.length > 0) return attached.map((member) => ({ ...member, receiver: value }));
   }
-  return libraryType(value)?.forwards ? findInAny(value.unit, value.args[0] ?? NOTHING, name) : undefined;
+  return libraryType(value)?.forwards ? findInAny(value.file, value.args[0] ?? NOTHING, name) : undefined;
 }
 
 /** A member of what a wrapper forwards to. */
 function findForwarded(value: InstanceValue, name: string): Value[] | undefined {
-  const forward = value.def.unit.rules.operators?.forward;
+  const forward = value.def.file.rules.operators?.forward;
   if (!forward || name === forward) return undefined;
   const targets = gather(findInClass(ancestorsOf(value), forward, value) ?? NOTHING, (method) => {
     if (method.kind === "lambda") return method.result();
     if (method.kind !== "definition") return NOTHING;
-    return substitute(evaluate(method.def.unit, method.def.info.value), bindingsOf(method));
+    return substitute(evaluate(method.def.file, method.def.info.value), bindingsOf(method));
   });
   const others = targets.filter((target) => target.kind !== "instance" || target.def !== value.def);
-  return findInAny(value.def.unit, viaFlow(value, others), name);
+  return findInAny(value.def.file, viaFlow(value, others), name);
 }
 
-function findInAny(unit: Unit, values: Value[], name: string): Value[] | undefined {
-  const found = bounded(unit, () => gather(open(values), (value) => findMember(value, name) ?? NOTHING));
+function findInAny(file: LinkerFile, values: Value[], name: string): Value[] | undefined {
+  const found = bounded(file, () => gather(open(values), (value) => findMember(value, name) ?? NOTHING));
   return found.length > 0 ? found : undefined;
 }

@@ -3,10 +3,10 @@ import type { Parameter } from "../syntax/facts.ts";
 import type { LibraryType } from "../syntax/rules.ts";
 import { type CallSite, receiverShift } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
+import type { Def } from "./file.ts";
 import { ancestorsOf } from "./inheritance.ts";
 import { libraryType } from "./library.ts";
 import { isPartOf, selfIn } from "./members.ts";
-import type { Def } from "./unit.ts";
 import { type DefinitionValue, isCallable, NOTHING, simpleName, type Value } from "./values.ts";
 
 const EXACT = 100;
@@ -19,9 +19,9 @@ export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
   const functions = candidates.filter(
     (each): each is DefinitionValue => each.kind === "definition" && isCallable(each.def),
   );
-  if (functions.length < (site.unit.rules.overloads ? 1 : 2)) return candidates;
+  if (functions.length < (site.file.rules.overloads ? 1 : 2)) return candidates;
   const others = candidates.filter((each) => !(functions as Value[]).includes(each));
-  if (!site.unit.rules.overloads) {
+  if (!site.file.rules.overloads) {
     const bodies = functions.filter(({ def }) => !def.info.declaration);
     return [...(bodies.length > 0 ? bodies : functions.slice(0, 1)), ...others];
   }
@@ -41,8 +41,8 @@ export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
   return [nearest.find(({ def }) => !def.info.declaration) ?? first];
 }
 
-function genericPositions({ unit, info }: Def): string {
-  return String(info.parameters?.map(({ type }) => evaluate(unit, type)[0]?.kind === "generic"));
+function genericPositions({ file, info }: Def): string {
+  return String(info.parameters?.map(({ type }) => evaluate(file, type)[0]?.kind === "generic"));
 }
 
 export function takesCount(callee: DefinitionValue, site: CallSite): boolean {
@@ -74,13 +74,13 @@ function isGuess(winner: Match, other: Match): boolean {
 
 function matchOf(callee: DefinitionValue, site: CallSite): Match {
   const args: Match["args"] = [];
-  const { unit, info } = callee.def;
+  const { file, info } = callee.def;
   const parameters = info.parameters ?? [];
   // A function with a fixed number of parameters wins a tie.
   let score = parameters.some((each) => each.rest) ? -0.5 : 0;
   // So does one that needs fewer defaults, and a member wins over an extension, as does one on a nearer type.
   if (parameters.length > site.count) score -= 0.25 + (parameters.length - site.count) / 1000;
-  const extended = callee.holder ? undefined : evaluate(unit, info.owner)[0];
+  const extended = callee.holder ? undefined : evaluate(file, info.owner)[0];
   if (extended && callee.receiver) score += fitOf(callee.receiver, extended) / (EXACT * 10) - 0.2;
   for (let i = receiverShift(callee); i < site.count; i++) {
     let passed = open(site.argument(i));
@@ -88,7 +88,7 @@ function matchOf(callee: DefinitionValue, site: CallSite): Match {
     const parameter =
       parameters.find((each) => each.name === site.keywords[i]) ??
       parameterAt(parameters, i - receiverShift(callee), trails);
-    const declared = evaluate(unit, parameter?.type);
+    const declared = evaluate(file, parameter?.type);
     // An array may be passed whole for any number of arguments.
     if (parameter?.rest)
       passed = passed.flatMap((each) =>
@@ -118,7 +118,7 @@ export const isTop = (value: Value): boolean => described(value)?.top === true;
 /** How well an argument fits a parameter. A nearer ancestor fits better. */
 export function fitOf(passed: Value, declared: Value): number {
   if (declared.kind === "generic") {
-    const bounds = evaluate(declared.unit, declared.bound).filter((bound) => bound.kind === "instance");
+    const bounds = evaluate(declared.file, declared.bound).filter((bound) => bound.kind === "instance");
     return bounds.some((bound) => fitOf(passed, bound) === IMPOSSIBLE) ? IMPOSSIBLE : UNSURE;
   }
   const [ours, theirs] = [described(passed), described(declared)];
@@ -152,6 +152,6 @@ export function sameParameters(a: Def, b: Def): boolean {
     !x || !y || x.kind === "generic" || y.kind === "generic" || x.kind === "lambda" || sameType(x, y);
   return (
     ours.length === theirs.length &&
-    ours.every((each, i) => matches(evaluate(a.unit, each.type)[0], evaluate(b.unit, theirs[i]?.type)[0]))
+    ours.every((each, i) => matches(evaluate(a.file, each.type)[0], evaluate(b.file, theirs[i]?.type)[0]))
   );
 }

@@ -1,23 +1,23 @@
 import { symbolKey } from "../syntax/facts.ts";
+import type { Def } from "./file.ts";
 import { ancestorsOf, basesOf, typesOf } from "./inheritance.ts";
 import { libraryType } from "./library.ts";
 import { findMember, ownMember, selfIn } from "./members.ts";
 import { sameParameters } from "./overloads.ts";
 import { published } from "./scopes.ts";
-import type { Def } from "./unit.ts";
 import type { LibraryValue, Value } from "./values.ts";
 
 /** The class that a method belongs to. */
-export function ownerOf({ unit, info }: Def): Def | undefined {
-  if (info.owner) return typesOf(unit, info.owner).find((type) => type.kind === "instance")?.def;
-  return info.parent >= 0 ? unit.def(info.parent) : undefined;
+export function ownerOf({ file, info }: Def): Def | undefined {
+  if (info.owner) return typesOf(file, info.owner).find((type) => type.kind === "instance")?.def;
+  return info.parent >= 0 ? file.def(info.parent) : undefined;
 }
 
 /** The nearest method of the same name above each base. */
 export function overriddenBy(method: Def): Def[] {
-  const { unit, info } = method;
+  const { file, info } = method;
   const owner = ownerOf(method);
-  const bases = info.implements ? typesOf(unit, info.implements) : owner ? basesOf(owner) : [];
+  const bases = info.implements ? typesOf(file, info.implements) : owner ? basesOf(owner) : [];
   return bases.flatMap((base) => {
     for (const ancestor of base.kind === "instance" ? ancestorsOf(base) : []) {
       const members = ancestor.kind === "instance" ? ownMember(ancestor.def, info.name) : undefined;
@@ -30,7 +30,7 @@ export function overriddenBy(method: Def): Def[] {
 
 /** The structural interfaces that require a method of this name and that the method's class satisfies. */
 export function interfacesOf(method: Def, owner: Def): Def[] {
-  return published(method.unit, symbolKey.structuralMethod(method.info.name)).flatMap((candidate) =>
+  return published(method.file, symbolKey.structuralMethod(method.info.name)).flatMap((candidate) =>
     candidate.kind === "definition" && candidate.def !== owner && satisfies(owner, candidate.def)
       ? [candidate.def]
       : [],
@@ -40,7 +40,7 @@ export function interfacesOf(method: Def, owner: Def): Def[] {
 function satisfies(type: Def, required: Def): boolean {
   return ancestorsOf(selfIn(required)).every((part) => {
     if (part.kind !== "instance") return part.kind === "library" && satisfiesLibrary(type, part);
-    return part.def.unit.memberNames(part.def).every((name) => {
+    return part.def.file.memberNames(part.def).every((name) => {
       const offered = methodsAmong(findMember(selfIn(type), name));
       return methodsAmong(ownMember(part.def, name)).every((wanted) => offered.some((each) => sameShape(each, wanted)));
     });
@@ -66,5 +66,5 @@ function sameShape(a: Def, b: Def): boolean {
 
 function canOverride(method: Def, other: Def): boolean {
   if (other === method || other.info.neverOverrides || !sameShape(method, other)) return false;
-  return !method.unit.rules.overloads || sameParameters(method, other);
+  return !method.file.rules.overloads || sameParameters(method, other);
 }

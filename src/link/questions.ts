@@ -1,8 +1,8 @@
 import { at, ensure } from "../graph/collections.ts";
 import { answerAssigned, answerProvided } from "./attributes.ts";
+import { type Def, Link } from "./file.ts";
 import { answerPassed } from "./flow.ts";
 import { lookup } from "./lookups.ts";
-import { type Def, Link } from "./unit.ts";
 import { NOTHING, type Value } from "./values.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -34,7 +34,7 @@ export interface AnswerStore {
 export const TOP_LEVEL = 2;
 const MAX_NESTING = 3;
 
-export const placeOf = ({ unit, info }: Def): Place => [unit.path, info.localId];
+export const placeOf = ({ file, info }: Def): Place => [file.path, info.localId];
 
 /**
  * Answers a question once for all the files that ask it. It is worked out in a link of its own, one level down, so the
@@ -83,7 +83,7 @@ function answer(link: Link, question: Question): Value[] {
 }
 
 function defAt(link: Link, [path, localId]: Place): Def | undefined {
-  return link.unit(path)?.defNamed(localId);
+  return link.file(path)?.defNamed(localId);
 }
 
 function pack(values: Value[], depth: number): Portable[] {
@@ -91,10 +91,10 @@ function pack(values: Value[], depth: number): Portable[] {
   const inner = (args: Value[][]): Portable[][] => args.map((each) => pack(each, depth + 1));
   return values.flatMap((value): Portable[] => {
     if (value.kind === "scope") {
-      return [{ kind: "scope", path: value.unit.path, key: at(value.unit.facts.scopes, value.index).key }];
+      return [{ kind: "scope", path: value.file.path, key: at(value.file.facts.scopes, value.index).key }];
     }
     if (value.kind === "library" && value.args) {
-      return [{ kind: "library", path: value.unit.path, name: value.name, args: inner(value.args) }];
+      return [{ kind: "library", path: value.file.path, name: value.name, args: inner(value.args) }];
     }
     if (value.kind !== "instance" && value.kind !== "definition") return [];
     const place = placeOf(value.def);
@@ -106,14 +106,14 @@ function pack(values: Value[], depth: number): Portable[] {
 function unpack(values: Portable[], link: Link): Value[] {
   return values.flatMap((value): Value[] => {
     if (value.kind === "scope") {
-      const unit = link.unit(value.path);
-      const index = unit?.facts.scopes.findIndex(({ key }) => key === value.key) ?? -1;
-      return unit && index >= 0 ? [{ kind: "scope", unit, index }] : NOTHING;
+      const file = link.file(value.path);
+      const index = file?.facts.scopes.findIndex(({ key }) => key === value.key) ?? -1;
+      return file && index >= 0 ? [{ kind: "scope", file, index }] : NOTHING;
     }
     const args = value.args.map((each) => unpack(each, link));
     if (value.kind === "library") {
-      const unit = link.unit(value.path);
-      return unit ? [{ kind: "library", unit, name: value.name, args }] : NOTHING;
+      const file = link.file(value.path);
+      return file ? [{ kind: "library", file, name: value.name, args }] : NOTHING;
     }
     const def = defAt(link, value.place);
     if (!def) return NOTHING;

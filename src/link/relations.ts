@@ -1,12 +1,12 @@
 // What linking a file shows beyond its edges, and what a search for dead code needs in order not to be wrong.
 
 import { at } from "../graph/collections.ts";
-import { CALL, type TermId, USE } from "../syntax/facts.ts";
+import type { TermId } from "../syntax/facts.ts";
 import { evaluate } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { basesOf, typesOf } from "./inheritance.ts";
 import { ownerOf } from "./overrides.ts";
 import { type Place, placeOf } from "./questions.ts";
-import type { Def, Unit } from "./unit.ts";
 
 /** `index` and `from` are indexes of the file's definitions, and -1 is the file. */
 export interface Relations {
@@ -21,18 +21,18 @@ export interface Relations {
 }
 
 /** `isTraced` says whether a definition already has an edge to a name, or an unresolved use of it. */
-export function relationsOf(unit: Unit, isTraced: (from: number, name: string) => boolean): Relations {
-  const relations: Relations = { attached: [], bases: [], reads: [], handedOn: modulesHandedOn(unit) };
-  const { definitions, references, terms } = unit.facts;
+export function relationsOf(file: LinkerFile, isTraced: (from: number, name: string) => boolean): Relations {
+  const relations: Relations = { attached: [], bases: [], reads: [], handedOn: modulesHandedOn(file) };
+  const { definitions, references, terms } = file.facts;
   for (const [index, { kind, owner }] of definitions.entries()) {
-    unit.link.steps = 0;
-    const type = owner ? ownerOf(unit.def(index)) : undefined;
+    file.link.steps = 0;
+    const type = owner ? ownerOf(file.def(index)) : undefined;
     if (owner) relations.attached.push({ index, owner: type && placeOf(type) });
-    if (kind === "class") addBases(unit.def(index), relations);
+    if (kind === "class") addBases(file.def(index), relations);
   }
   const seen = new Set<string>();
-  for (const [kind, from, term, line] of references) {
-    if (kind !== USE || terms[term]?.[0] !== "member") continue;
+  for (const { kind, from, term, line } of references) {
+    if (kind !== "use" || terms[term]?.[0] !== "member") continue;
     const name = String(terms[term][1]);
     if (isTraced(from, name) || seen.has(`${from} ${name}`)) continue;
     seen.add(`${from} ${name}`);
@@ -45,25 +45,25 @@ function addBases(def: Def, relations: Relations): void {
   const bases = basesOf(def);
   const inside = bases.flatMap((base) => (base.kind === "instance" ? [placeOf(base.def)] : []));
   const outside = bases.flatMap((base) => (base.kind === "library" ? [base.name] : []));
-  if (def.info.bases?.some((base) => typesOf(def.unit, base).length === 0)) outside.push("");
+  if (def.info.bases?.some((base) => typesOf(def.file, base).length === 0)) outside.push("");
   if (inside.length + outside.length > 0) relations.bases.push({ index: def.index, inside, outside });
 }
 
 /** A module's name is used as a value where a definition has more uses of it than of its members. */
-function modulesHandedOn(unit: Unit): Relations["handedOn"] {
-  const { references, terms } = unit.facts;
+function modulesHandedOn(file: LinkerFile): Relations["handedOn"] {
+  const { references, terms } = file.facts;
   const uses = new Map<string, { from: number; path: string; count: number }>();
   const moduleAt = (term: TermId): string | undefined => {
     if (terms[term]?.[0] !== "name") return undefined;
-    unit.link.steps = 0;
-    const module = evaluate(unit, term).find((each) => each.kind === "scope" && each.index === each.unit.facts.exports);
-    return module?.kind === "scope" && module.unit !== unit ? module.unit.path : undefined;
+    file.link.steps = 0;
+    const module = evaluate(file, term).find((each) => each.kind === "scope" && each.index === each.file.facts.exports);
+    return module?.kind === "scope" && module.file !== file ? module.file.path : undefined;
   };
-  for (const [kind, from, term] of references) {
-    if (kind !== USE && kind !== CALL) continue;
-    const used = kind === CALL ? (at(terms, term)[2] ?? 0) : term;
+  for (const { kind, from, term } of references) {
+    if (kind !== "use" && kind !== "call") continue;
+    const used = kind === "call" ? (at(terms, term)[2] ?? 0) : term;
     const [op, , receiver = 0] = at(terms, used);
-    if (kind === CALL && op !== "member") continue;
+    if (kind === "call" && op !== "member") continue;
     const path = moduleAt(op === "member" ? receiver : used);
     if (path === undefined) continue;
     const key = `${from} ${path}`;

@@ -1,8 +1,8 @@
 import { groupBy } from "../graph/collections.ts";
 import { open } from "./evaluate.ts";
+import type { Def } from "./file.ts";
 import { ancestorsOf } from "./inheritance.ts";
 import { selfIn } from "./members.ts";
-import type { Def } from "./unit.ts";
 import { gather, isClass, type LibraryValue, NOTHING, type Value } from "./values.ts";
 
 /** A place that gets more unrelated types than this is meant for anything. */

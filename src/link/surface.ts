@@ -1,16 +1,5 @@
 import { append, at, ensure } from "../graph/collections.ts";
-import {
-  ASSIGN,
-  CALL,
-  type Facts,
-  INHERIT,
-  nameOfTerm,
-  type ReferenceKind,
-  symbolKey,
-  type Term,
-  type TermId,
-  USE,
-} from "../syntax/facts.ts";
+import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type Term, type TermId } from "../syntax/facts.ts";
 import { isInformative } from "../syntax/finish.ts";
 import type { Rules } from "../syntax/rules.ts";
 import { roleOf } from "../workspace/roles.ts";
@@ -27,8 +16,8 @@ export function symbolsOf(path: string, facts: Facts, rules: Rules): Map<string,
   if (!rules.infersParameters) return symbols;
   const isProduction = roleOf(path) === "source";
   const seen = new Set<TermId>();
-  for (const [kind, , id] of facts.references) {
-    const key = kind === USE || seen.has(id) ? undefined : flowKey(kind, facts.terms, id, isProduction);
+  for (const { kind, term: id } of facts.references) {
+    const key = kind === "use" || seen.has(id) ? undefined : flowKey(kind, facts.terms, id, isProduction);
     if (!key) continue;
     seen.add(id);
     append(symbols, familyKey(rules, key), id);
@@ -42,11 +31,12 @@ export function symbolsOf(path: string, facts: Facts, rules: Rules): Map<string,
  */
 function flowKey(kind: ReferenceKind, terms: Term[], id: TermId, isProduction: boolean): string | undefined {
   const [, data, first = 0, ...rest] = at(terms, id);
-  if (kind === ASSIGN && (isProduction || at(terms, first)[0] === "parameter")) return symbolKey.assigned(String(data));
+  if (kind === "assign" && (isProduction || at(terms, first)[0] === "parameter"))
+    return symbolKey.assigned(String(data));
   if (!isProduction) return undefined;
-  const base = kind === INHERIT ? nameOfTerm(terms, rest[0] ?? 0) : undefined;
-  if (base) return symbolKey.heirs(base);
-  const called = kind === CALL && rest.some((arg) => isInformative(terms, arg)) ? nameOfTerm(terms, id) : undefined;
+  const base = kind === "inherit" ? nameOfTerm(terms, rest[0] ?? 0) : undefined;
+  if (base) return symbolKey.subclasses(base);
+  const called = kind === "call" && rest.some((arg) => isInformative(terms, arg)) ? nameOfTerm(terms, id) : undefined;
   return called && symbolKey.calls(called);
 }
 

@@ -1,5 +1,5 @@
 import type { TermId } from "../syntax/facts.ts";
-import type { Def, Unit } from "./unit.ts";
+import type { Def, LinkerFile } from "./file.ts";
 
 /** A class, function or variable itself. `holder` is the ancestor of the receiver in which a member was found. */
 export interface DefinitionValue {
@@ -26,7 +26,7 @@ export interface InstanceValue {
 /** A name from outside the repository, or with `args` a value of such a type. `free` if nothing binds the name. */
 export interface LibraryValue {
   kind: "library";
-  unit: Unit;
+  file: LinkerFile;
   name: string;
   args?: Value[][];
   free?: boolean;
@@ -34,13 +34,13 @@ export interface LibraryValue {
 
 /** A type parameter, or an untyped parameter: a call replaces it, and elsewhere `open` makes the best of it. */
 export type Placeholder =
-  | { kind: "generic"; def: Def; name: string; bound: TermId; unit: Unit }
+  | { kind: "generic"; def: Def; name: string; bound: TermId; file: LinkerFile }
   | { kind: "parameter"; def: Def; index: number };
 
 /** A member that may be assigned outside its class, or whose receiver is unknown. `open` looks for the assignments. */
 export interface AttributeValue {
   kind: "attribute";
-  unit: Unit;
+  file: LinkerFile;
   name: string;
   owner?: Def;
   /** What the receiver's class has under that name. */
@@ -56,8 +56,8 @@ export type Value =
   | LibraryValue
   | Placeholder
   | { kind: "libraryMember"; receiver: LibraryValue; name: string }
-  | { kind: "scope"; unit: Unit; index: number }
-  | { kind: "namespace"; unit: Unit; name: string }
+  | { kind: "scope"; file: LinkerFile; index: number }
+  | { kind: "namespace"; file: LinkerFile; name: string }
   | { kind: "super"; def: Def }
   | { kind: "lambda"; result: () => Value[]; parameter: (index: number) => Value[] };
 
@@ -83,11 +83,11 @@ export function gather<T>(items: readonly T[], each: (item: T) => Value[]): Valu
 }
 
 /** Runs a step that may lead back to itself, and gives up where steps nest too deeply or grow too many. */
-export function bounded(unit: Unit, step: () => Value[]): Value[] {
-  if (unit.link.depth > MAX_DEPTH || ++unit.link.steps > MAX_STEPS) return NOTHING;
-  unit.link.depth++;
+export function bounded(file: LinkerFile, step: () => Value[]): Value[] {
+  if (file.link.depth > MAX_DEPTH || ++file.link.steps > MAX_STEPS) return NOTHING;
+  file.link.depth++;
   const values = step();
-  unit.link.depth--;
+  file.link.depth--;
   return values;
 }
 
@@ -95,7 +95,7 @@ function same(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.kind === "definition" && b.kind === "definition") return a.def === b.def;
   if (a.kind === "instance" && b.kind === "instance") return a.def === b.def && sameArguments(a.args, b.args);
-  if (a.kind === "scope" && b.kind === "scope") return a.unit === b.unit && a.index === b.index;
+  if (a.kind === "scope" && b.kind === "scope") return a.file === b.file && a.index === b.index;
   if (a.kind === "attribute" && b.kind === "attribute") return a.name === b.name && a.owner === b.owner;
   if (a.kind === "parameter" && b.kind === "parameter") return a.def === b.def && a.index === b.index;
   if (a.kind === "namespace" && b.kind === "namespace") return a.name === b.name;

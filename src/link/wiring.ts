@@ -5,25 +5,25 @@ import { definitionId, fileId } from "../graph/ids.ts";
 import { own, type Reference, type TermId, WHOLE } from "../syntax/facts.ts";
 import { HOLE, type RouteFact, type Slot, type Wiring } from "../syntax/wiring/facts.ts";
 import { evaluate, open, operandsOf } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
 import { bodyOf } from "./includes.ts";
 import { ancestorsOf } from "./inheritance.ts";
 import { selfIn } from "./members.ts";
 import type { Handler, LinkedRoute, LinkedRouting, Piece } from "./routing/types.ts";
-import type { Def, Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
 const MAX_HOPS = 6;
 const patterns = new Map<string, RegExp>();
 
-const idOf = ({ unit, info }: Def): string => definitionId(unit.path, info.localId);
+const idOf = ({ file, info }: Def): string => definitionId(file.path, info.localId);
 
-function valuesOf(unit: Unit, term: TermId | undefined): Value[] {
-  unit.link.steps = 0;
-  return evaluate(unit, term);
+function valuesOf(file: LinkerFile, term: TermId | undefined): Value[] {
+  file.link.steps = 0;
+  return evaluate(file, term);
 }
 
-export function definitionsOf(unit: Unit, term: TermId): Def[] {
-  return withExported(valuesOf(unit, term)).flatMap((value) =>
+export function definitionsOf(file: LinkerFile, term: TermId): Def[] {
+  return withExported(valuesOf(file, term)).flatMap((value) =>
     value.kind === "definition" ? [bodyOf(value.def)] : [],
   );
 }
@@ -32,13 +32,13 @@ export function definitionsOf(unit: Unit, term: TermId): Def[] {
 function withExported(values: Value[]): Value[] {
   return values.flatMap((value) => {
     if (value.kind !== "scope") return [value];
-    const { unit, index } = value;
-    return [value, ...evaluate(unit, unit.binding(index, WHOLE) ?? unit.binding(index, "default"))];
+    const { file, index } = value;
+    return [value, ...evaluate(file, file.binding(index, WHOLE) ?? file.binding(index, "default"))];
   });
 }
 
 /** Whether a value, or the class that it is, has a type that matches. A class of the repository goes by its dotted path. */
-export function hasType(unit: Unit, term: TermId, matches: string): boolean {
+export function hasType(file: LinkerFile, term: TermId, matches: string): boolean {
   const pattern = ensure(patterns, matches, () => new RegExp(matches));
   const namesOf = (value: Value): string[] => {
     if (value.kind === "library" || value.kind === "namespace") return [value.name];
@@ -46,36 +46,36 @@ export function hasType(unit: Unit, term: TermId, matches: string): boolean {
     if (value.kind !== "instance" && value.kind !== "definition") return [];
     return ancestorsOf(selfIn(value.def)).flatMap((each) =>
       each.kind === "instance"
-        ? `${each.def.unit.path.replace(/\.\w+$/, "").replaceAll("/", ".")}.${each.def.info.localId}`
+        ? `${each.def.file.path.replace(/\.\w+$/, "").replaceAll("/", ".")}.${each.def.info.localId}`
         : namesOf(each),
     );
   };
-  return open(valuesOf(unit, term)).some((value) => namesOf(value).some((name) => pattern.test(name)));
+  return open(valuesOf(file, term)).some((value) => namesOf(value).some((name) => pattern.test(name)));
 }
 
 /** The definitions and files that a value names, and those that its variables are mere aliases of. */
-function holdersOf(unit: Unit, term: TermId, hops = 0): string[] {
-  return withExported(valuesOf(unit, term)).flatMap((value) => {
-    if (value.kind === "scope") return value.index === value.unit.facts.exports ? [fileId(value.unit.path)] : [];
+function holdersOf(file: LinkerFile, term: TermId, hops = 0): string[] {
+  return withExported(valuesOf(file, term)).flatMap((value) => {
+    if (value.kind === "scope") return value.index === value.file.facts.exports ? [fileId(value.file.path)] : [];
     if (value.kind !== "definition") return [];
     const { def } = value;
     const aliased = def.info.kind === "variable" && hops < MAX_HOPS ? def.info.value : undefined;
-    return [idOf(def), ...(aliased ? holdersOf(def.unit, aliased, hops + 1) : [])];
+    return [idOf(def), ...(aliased ? holdersOf(def.file, aliased, hops + 1) : [])];
   });
 }
 
-function textOf(unit: Unit, term: TermId, hops = 0): Piece[] {
-  const text = at(unit.facts.terms, term);
+function textOf(file: LinkerFile, term: TermId, hops = 0): Piece[] {
+  const text = at(file.facts.terms, term);
   const holes = operandsOf(text);
   return String(text[1])
     .split(HOLE)
     .flatMap((piece, i): Piece[] => {
       if (i % 2 === 0) return piece ? [piece] : [];
       const hole = holes[(i - 1) / 2] ?? 0;
-      const [op, position] = at(unit.facts.terms, hole);
+      const [op, position] = at(file.facts.terms, hole);
       if (op === "parameter") return [{ name: piece, parameter: Number(position) }];
       return (
-        (hops < MAX_HOPS && constantOf(unit, hole, "", hops + 1)) || [
+        (hops < MAX_HOPS && constantOf(file, hole, "", hops + 1)) || [
           piece.startsWith("=") ? piece.slice(1) : { name: piece },
         ]
       );
@@ -83,45 +83,48 @@ function textOf(unit: Unit, term: TermId, hops = 0): Piece[] {
 }
 
 /** The one string that a variable holds, or that its map holds under `key`. */
-function constantOf(unit: Unit, term: TermId, key: string, hops: number): Piece[] | undefined {
-  const [value, ...others] = valuesOf(unit, term).flatMap((each) => (each.kind === "attribute" ? each.declared : each));
+function constantOf(file: LinkerFile, term: TermId, key: string, hops: number): Piece[] | undefined {
+  const [value, ...others] = valuesOf(file, term).flatMap((each) => (each.kind === "attribute" ? each.declared : each));
   if (value?.kind === "definition" && others.length === 0) {
-    const { unit: home, info } = value.def;
+    const { file: home, info } = value.def;
     const text = own(info.texts, key);
     if (text) return textOf(home, text, hops);
     const aliased = info.kind === "variable" && hops < MAX_HOPS ? info.value : undefined;
     const found = aliased && constantOf(home, aliased, key, hops + 1);
     if (found) return found;
   }
-  const [op, name, object] = at(unit.facts.terms, term);
-  return op === "member" && object ? constantOf(unit, object, key ? `${name}.${key}` : String(name), hops) : undefined;
+  const [op, name, object] = at(file.facts.terms, term);
+  return op === "member" && object ? constantOf(file, object, key ? `${name}.${key}` : String(name), hops) : undefined;
 }
 
 /** `usedBy` links the references of an inline handler. */
-export function linkRouting(unit: Unit, usedBy: (references: Reference[]) => Handler[]): LinkedRouting | undefined {
-  const { path, facts, rules, link } = unit;
-  const nodeAt = (from: number): string => (from < 0 ? fileId(path) : idOf(unit.def(from)));
-  const text = (term: TermId | undefined): Piece[] | undefined => (term ? textOf(unit, term) : undefined);
+export function linkRouting(
+  file: LinkerFile,
+  usedBy: (references: Reference[]) => Handler[],
+): LinkedRouting | undefined {
+  const { path, facts, rules, link } = file;
+  const nodeAt = (from: number): string => (from < 0 ? fileId(path) : idOf(file.def(from)));
+  const text = (term: TermId | undefined): Piece[] | undefined => (term ? textOf(file, term) : undefined);
   const slot = (each: Slot): string[] => {
     if ("local" in each) return [`${fileId(path)}@${each.local}`];
     if ("shared" in each) return [`@${each.shared}`];
-    if ("parameterOf" in each) return holdersOf(unit, each.parameterOf).map((id) => `${id}(${each.position})`);
-    const holders = holdersOf(unit, each.value);
+    if ("parameterOf" in each) return holdersOf(file, each.parameterOf).map((id) => `${id}(${each.position})`);
+    const holders = holdersOf(file, each.value);
     return holders.length > 0 ? holders : [`${fileId(path)}@term ${each.value}`];
   };
   const holds = ({ of, matches }: { of: TermId; matches?: string }): boolean =>
-    matches === undefined ? definitionsOf(unit, of).length > 0 : hasType(unit, of, matches);
+    matches === undefined ? definitionsOf(file, of).length > 0 : hasType(file, of, matches);
   const route = (fact: RouteFact<Slot, TermId, TermId>): LinkedRoute => {
     const { on, from, handlers, inline, requires: _, name, ...rest } = fact;
     const named = handlers.flatMap(
-      (choices) => choices.map((each) => definitionsOf(unit, each)).find((defs) => defs[0]) ?? [],
+      (choices) => choices.map((each) => definitionsOf(file, each)).find((defs) => defs[0]) ?? [],
     );
     const prefix = rules.frameworks?.find((each) => each.name === fact.framework)?.filePrefix?.(path, link.project);
     return {
       ...rest,
       on: on && slot(on),
       from: nodeAt(from),
-      path: [...(prefix ? [prefix] : []), ...textOf(unit, fact.path)],
+      path: [...(prefix ? [prefix] : []), ...textOf(file, fact.path)],
       name: text(name),
       handlers: [
         ...named.map((def): Handler => ({ id: idOf(def), kind: "invokes", sites: [fact.lines[0]] })),
@@ -131,7 +134,7 @@ export function linkRouting(unit: Unit, usedBy: (references: Reference[]) => Han
     };
   };
 
-  const placed = fileRoutes(unit);
+  const placed = fileRoutes(file);
   if (!facts.wiring && placed.length === 0) return undefined;
   const {
     objects = [],
@@ -171,7 +174,7 @@ export function linkRouting(unit: Unit, usedBy: (references: Reference[]) => Han
       name: text(each.name),
     })),
     forwards: forwards.flatMap(({ callee, from, args, ...rest }) => {
-      const callees = definitionsOf(unit, callee).filter((def) => def.info.forwardsUrl);
+      const callees = definitionsOf(file, callee).filter((def) => def.info.forwardsUrl);
       return callees.map((def) => ({
         ...rest,
         callee: idOf(def),
@@ -184,18 +187,18 @@ export function linkRouting(unit: Unit, usedBy: (references: Reference[]) => Han
 }
 
 /** The routes that follow from where a file lies. */
-function fileRoutes(unit: Unit): LinkedRoute[] {
-  const { path, facts, rules, link } = unit;
+function fileRoutes(file: LinkerFile): LinkedRoute[] {
+  const { path, facts, rules, link } = file;
   const exported = (): string[] => Object.keys(at(facts.scopes, facts.exports).bindings);
   return (rules.frameworks ?? []).flatMap((framework) =>
     (framework.fileRoutes?.(path, link.project, exported) ?? []).map(
       ({ method, path: served, handler }): LinkedRoute => {
-        const term = handler === undefined ? undefined : unit.binding(facts.exports, handler);
-        const [def] = term ? definitionsOf(unit, term) : [];
+        const term = handler === undefined ? undefined : file.binding(facts.exports, handler);
+        const [def] = term ? definitionsOf(file, term) : [];
         const id = def ? idOf(def) : fileId(path);
         return {
           framework: framework.name,
-          from: def?.unit === unit ? id : fileId(path),
+          from: def?.file === file ? id : fileId(path),
           methods: [method],
           path: [served],
           handlers: [{ id, kind: "invokes", sites: [] }],

@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Facts } from "../syntax/facts.ts";
+import { at } from "../graph/collections.ts";
+import { type Facts, REFERENCE_KINDS, type Reference } from "../syntax/facts.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { FileTerms } from "../words/terms.ts";
@@ -41,6 +42,27 @@ export function unpackJson<T>(bytes: Uint8Array | undefined): T {
   }
 }
 
+/** References are much of a file's facts, so each is stored as four numbers in one flat list. */
+type PackedFacts = Omit<Facts, "references"> & { references: number[] };
+
+export function packFacts(facts: Facts): Uint8Array {
+  const references: number[] = [];
+  for (const { kind, from, term, line } of facts.references)
+    references.push(REFERENCE_KINDS.indexOf(kind), from, term, line);
+  return packJson({ ...facts, references } satisfies PackedFacts);
+}
+
+export function unpackFacts(bytes: Uint8Array | undefined): Facts {
+  const packed = unpackJson<PackedFacts>(bytes);
+  const numbers = packed.references;
+  const references: Reference[] = [];
+  for (let i = 0; i < numbers.length; i += 4) {
+    const kind = at(REFERENCE_KINDS, at(numbers, i));
+    references.push({ kind, from: at(numbers, i + 1), term: at(numbers, i + 2), line: at(numbers, i + 3) });
+  }
+  return { ...packed, references };
+}
+
 /** Parses by a key that is made from a file's content and language. */
 export class Parses {
   private readonly sql: Connection;
@@ -62,7 +84,7 @@ export class Parses {
   }
 
   facts(key: string): Facts {
-    return unpackJson(this.packedFacts(key));
+    return unpackFacts(this.packedFacts(key));
   }
 
   hints(key: string): Hints {

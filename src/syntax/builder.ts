@@ -2,17 +2,7 @@ import { append } from "../graph/collections.ts";
 import type { DefinitionKind } from "../graph/types.ts";
 import { commentsAbove, oneLine } from "./docs.ts";
 import { deferred, type Expr, expr, union } from "./expr.ts";
-import {
-  ASSIGN,
-  CALL,
-  CONSTRUCTOR,
-  IMPORT,
-  INHERIT,
-  type ReferenceKind,
-  symbolKey,
-  type Traits,
-  USE,
-} from "./facts.ts";
+import { CONSTRUCTOR, type ReferenceKind, symbolKey, type Traits } from "./facts.ts";
 import { type Assignment, type Branch, Locals } from "./locals.ts";
 import type { OutlineEntry } from "./outline.ts";
 import type { SyntaxNode } from "./tree.ts";
@@ -174,7 +164,7 @@ export class Builder {
   attachBase(type: Expr, typeName: string, base: Expr, node: SyntaxNode): void {
     const link = expr("extends", "", [type, base]);
     this.publish(symbolKey.attachedBases(typeName), link);
-    this.refer(INHERIT, link, node);
+    this.refer("inherit", link, node);
   }
 
   /** Adds a dotted, fully qualified name to the repository-wide symbol table. */
@@ -265,22 +255,22 @@ export class Builder {
 
   /** Records a call, made with `call(...)`, at the line of `node`. */
   invoke(call: Expr, node: SyntaxNode): Expr {
-    return this.refer(CALL, call, node);
+    return this.refer("call", call, node);
   }
 
   /** Records any other use of a name or member. */
   use(value: Expr, node: SyntaxNode): Expr {
-    return this.refer(USE, value, node);
+    return this.refer("use", value, node);
   }
 
   /** Records an import of a module, or of a member that may be a module or a definition in another file. */
   imports(value: Expr, node: SyntaxNode): Expr {
-    return this.refer(IMPORT, value, node);
+    return this.refer("import", value, node);
   }
 
   /** Records `object.name = value`, for `Rules.infersParameters`. */
   assigns(object: Expr, name: string, value: Expr): void {
-    this.references.push({ kind: ASSIGN, from: -1, value: expr("assign", name, [object, value]), line: 0 });
+    this.references.push({ kind: "assign", from: -1, value: expr("assign", name, [object, value]), line: 0 });
   }
 
   /** Adds to what a definition returns or holds. */

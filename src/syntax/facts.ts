@@ -105,15 +105,17 @@ export interface Scope {
   opens: TermId[];
 }
 
-export const CALL = 0;
-export const USE = 1;
-export const IMPORT = 2;
-export const INHERIT = 3;
-export const ASSIGN = 4;
-export type ReferenceKind = typeof CALL | typeof USE | typeof IMPORT | typeof INHERIT | typeof ASSIGN;
+export const REFERENCE_KINDS = ["call", "use", "import", "inherit", "assign"] as const;
+export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
-/** `from` is the index of a definition, or -1 for the file. */
-export type Reference = [kind: ReferenceKind, from: number, term: TermId, line: number];
+/** A place in the code that names something. */
+export interface Reference {
+  kind: ReferenceKind;
+  /** The index of the definition that it stands in, or -1 for the file. */
+  from: number;
+  term: TermId;
+  line: number;
+}
 
 /** What the linker knows of a file. It depends only on the file's content and language. */
 export interface Facts {
@@ -145,7 +147,7 @@ export const symbolKey = {
   attachedBases: (type: string): string => `<bases>${type}`,
   structuralMethod: (method: string): string => `<requires>${method}`,
   assigned: (member: string): string => `<assigned>${member}`,
-  heirs: (type: string): string => `<heirs>${type}`,
+  subclasses: (type: string): string => `<subclasses>${type}`,
   calls: (name: string): string => `<calls>${name}`,
 };
 

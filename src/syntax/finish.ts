@@ -1,17 +1,7 @@
 import { at } from "../graph/collections.ts";
 import type { Builder, Draft, DraftReference } from "./builder.ts";
 import { type Expr, expr } from "./expr.ts";
-import {
-  ASSIGN,
-  type Definition,
-  type Facts,
-  INHERIT,
-  type Reference,
-  symbolKey,
-  type Term,
-  type TermId,
-  USE,
-} from "./facts.ts";
+import { type Definition, type Facts, type Reference, symbolKey, type Term, type TermId } from "./facts.ts";
 import type { TermTable } from "./terms.ts";
 
 /** The terms that can stand for a definition. Any other use of a local variable is dropped. */
@@ -31,7 +21,8 @@ export function finishFacts(builder: Builder, table: TermTable): Facts {
   const references = finishReferences(builder.references, table);
   for (const { index, value, entry, traits } of builder.drafts) {
     for (const base of traits.bases ?? []) {
-      references.push([INHERIT, index, table.add(expr("extends", "", [value, base])), entry.lines[0]]);
+      const term = table.add(expr("extends", "", [value, base]));
+      references.push({ kind: "inherit", from: index, term, line: entry.lines[0] });
     }
   }
   return {
@@ -59,12 +50,12 @@ export function finishReferences(drafts: DraftReference[], table: TermTable): Re
   for (const { kind, from, value, line } of drafts) {
     const term = table.add(value);
     const [op, , , assigned = 0] = at(table.terms, term);
-    if (kind === ASSIGN && !isInformative(table.terms, assigned)) continue;
-    if (kind !== USE || NAMING_OPS.has(op)) references.push([kind, from, term, line]);
+    if (kind === "assign" && !isInformative(table.terms, assigned)) continue;
+    if (kind !== "use" || NAMING_OPS.has(op)) references.push({ kind, from, term, line });
     // A name that each branch defines in its own way is a use of all those definitions.
     else if (op === "union") {
       const choices = at(table.terms, term).slice(2) as TermId[];
-      for (const id of choices) if (at(table.terms, id)[0] === "def") references.push([kind, from, id, line]);
+      for (const id of choices) if (at(table.terms, id)[0] === "def") references.push({ kind, from, term: id, line });
     }
   }
   return references;

@@ -33,7 +33,7 @@ const NAME = /^(identifier|type_identifier|qualified_identifier|template_functio
 const CAST = /^(static|dynamic|reinterpret|const|down|static_pointer|dynamic_pointer)_cast$/;
 
 /** Reads statements and expressions. */
-export class Code {
+export class BodyReader {
   private readonly declarations: Declarations;
   private readonly context: Context;
   private readonly builder: Builder;

@@ -2,7 +2,7 @@ import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
 import { type Expr, generic, imported, member, UNKNOWN } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { declareNested, readClass } from "./classes.ts";
-import { Code } from "./code.ts";
+import { BodyReader } from "./code.ts";
 import type { Context } from "./context.ts";
 import { hasStorage, inClasses, readFunction } from "./functions.ts";
 import { readMacro } from "./macros.ts";
@@ -24,14 +24,14 @@ const CONTAINER = /^(preproc_(if|el)|ERROR$|linkage_specification|declaration_li
 /** Reads what stands in a file, a namespace or a class. */
 export class Declarations {
   readonly context: Context;
-  readonly code: Code;
+  readonly code: BodyReader;
   private readonly builder: Builder;
   private readonly defined = new Set<string>();
 
   constructor(context: Context) {
     this.context = context;
     this.builder = context.builder;
-    this.code = new Code(this);
+    this.code = new BodyReader(this);
   }
 
   readFile(root: SyntaxNode): void {

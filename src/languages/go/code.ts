@@ -15,7 +15,7 @@ interface Implied {
 }
 
 /** Reads statements and expressions. A variable keeps the type that it is declared with, so assignments say nothing. */
-export class Code {
+export class BodyReader {
   private readonly builder: Builder;
   private readonly types: Types;
   private readonly imports: Imports;

@@ -4,7 +4,7 @@ import { call, type Expr, element, index, instance, lambda, library, UNKNOWN } f
 import { nameSoFar } from "../../syntax/name-so-far.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import { Code } from "./code.ts";
+import { BodyReader } from "./code.ts";
 import { Imports } from "./imports.ts";
 import { OPERATORS } from "./names.ts";
 import { simpleName, Types } from "./types.ts";
@@ -24,7 +24,7 @@ class Declarations {
   private readonly builder: Builder;
   private readonly imports: Imports;
   private readonly types: Types;
-  private readonly code: Code;
+  private readonly code: BodyReader;
   private readonly needsTag: boolean;
 
   constructor(builder: Builder, imports: Imports, needsTag: boolean) {
@@ -32,7 +32,7 @@ class Declarations {
     this.builder = builder;
     this.imports = imports;
     this.types = new Types(builder, imports);
-    this.code = new Code(builder, this.types, imports, (node) => this.read(node));
+    this.code = new BodyReader(builder, this.types, imports, (node) => this.read(node));
   }
 
   read(node: SyntaxNode): void {

@@ -1,5 +1,5 @@
 import { type Expr, imported, member, namespace } from "../../syntax/expr.ts";
-import { IMPORT, WHOLE } from "../../syntax/facts.ts";
+import { WHOLE } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readExpression } from "./expressions.ts";
 import { dottedName, firstPart, keyName, stringValue, unwrap } from "./nodes.ts";
@@ -98,7 +98,7 @@ export function exportWhole(reader: Reader, value: SyntaxNode | undefined, node:
 export function shareGlobals(reader: Reader, root: SyntaxNode): void {
   const { builder } = reader;
   const isModule = root.child("import_statement") ?? root.child("export_statement");
-  if (isModule || reader.isCommonJs || builder.references.some(({ kind }) => kind === IMPORT)) return;
+  if (isModule || reader.isCommonJs || builder.references.some(({ kind }) => kind === "import")) return;
   builder.file.opens.push(namespace(""));
   for (const { entry, value } of builder.drafts) {
     const isGlobal = builder.file.bindings.get(entry.name)?.includes(value) || entry.localId === `window.${entry.name}`;

@@ -24,7 +24,7 @@ import { declaredType, tagsAbove, typeFrom } from "./types.ts";
 const isName = (node: SyntaxNode): boolean => /^(name|qualified_name|relative_name|relative_scope)$/.test(node.type);
 
 /** Reads statements and expressions. */
-export class Code {
+export class BodyReader {
   private readonly names: Names;
   readonly builder: Builder;
   private readonly declarations: Declarations;

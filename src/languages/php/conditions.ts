@@ -1,8 +1,8 @@
 import { type Expr, instance, UNKNOWN, union } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import type { Code } from "./code.ts";
+import type { BodyReader } from "./code.ts";
 
-export function readBinary(code: Code, node: SyntaxNode): Expr {
+export function readBinary(code: BodyReader, node: SyntaxNode): Expr {
   const [left, right] = [node.field("left"), node.field("right")];
   const operator = node.field("operator")?.type;
   if (operator === "??") return union([code.read(left), code.read(right)]);
@@ -16,7 +16,7 @@ export function readBinary(code: Code, node: SyntaxNode): Expr {
 }
 
 /** Reads a condition, and narrows the variables that it tests for the rest of the branch. */
-export function readCondition(code: Code, node: SyntaxNode | undefined): Expr {
+export function readCondition(code: BodyReader, node: SyntaxNode | undefined): Expr {
   if (node?.type === "parenthesized_expression") return readCondition(code, node.parts[0]);
   const operator = node?.type === "binary_expression" && node.field("operator")?.type;
   const [left, right] = [node?.field("left"), node?.field("right")];
@@ -29,7 +29,7 @@ export function readCondition(code: Code, node: SyntaxNode | undefined): Expr {
   return UNKNOWN;
 }
 
-export function readConditional(code: Code, node: SyntaxNode): void {
+export function readConditional(code: BodyReader, node: SyntaxNode): void {
   code.builder.branch(() => {
     readCondition(code, node.field("condition"));
     code.read(node.field("body"));

@@ -2,7 +2,7 @@ import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
 import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
 import type { Parameter } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import { Code } from "./code.ts";
+import { BodyReader } from "./code.ts";
 import type { ClassContext, Names } from "./names.ts";
 import { declaredType, type Tag, taggedType, tagsAbove, typeFrom, withTemplates } from "./types.ts";
 
@@ -29,14 +29,14 @@ function header(node: SyntaxNode): Omit<DefinitionSpec, "kind"> {
 
 /** Reads classes, functions and constants. */
 export class Declarations {
-  readonly code: Code;
+  readonly code: BodyReader;
   private readonly names: Names;
   private readonly builder: Builder;
 
   constructor(names: Names) {
     this.names = names;
     this.builder = names.builder;
-    this.code = new Code(names, this);
+    this.code = new BodyReader(names, this);
   }
 
   readClass(node: SyntaxNode): Expr {

@@ -117,7 +117,7 @@ export function readClass(node: SyntaxNode, context: Context): void {
   bindName(nameNode.text, draft.value, context);
 }
 
-function readBase(node: SyntaxNode, heir: Draft, context: Context): Expr[] {
+function readBase(node: SyntaxNode, subclass: Draft, context: Context): Expr[] {
   if (node.type === "subscript") {
     const base = readAnnotation(node, context);
     return /^(Generic|Protocol)$/.test(lastName(node)) ? [] : [base];
@@ -126,7 +126,7 @@ function readBase(node: SyntaxNode, heir: Draft, context: Context): Expr[] {
   const value = readExpression(node, context);
   // A base that a factory makes out of one class, as in `Base.from_class(Other)`, offers the members of that class.
   const [, source, ...others] = node.field("function")?.type === "attribute" ? value.operands : [];
-  if (source && others.length === 0) context.builder.addMember(heir, "__getattr__", lambda(instance(source)));
+  if (source && others.length === 0) context.builder.addMember(subclass, "__getattr__", lambda(instance(source)));
   return node.type === "keyword_argument" || node.type === "dictionary_splat" ? [] : [value];
 }
 

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
 } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import type { Code } from "./code.ts";
+import type { BodyReader } from "./code.ts";
 import { readDirective } from "./directives.ts";
 import { blockMethod, constantPath, literalText } from "./place.ts";
 
@@ -23,7 +23,7 @@ const RETURNS_RECEIVER = /^(freeze|dup|clone|tap|itself)$/;
 const SENDS = /^(send|public_send|__send__|try)$/;
 
 /** A method that is called without a receiver. */
-function implicit(code: Code, name: string): Expr {
+function implicit(code: BodyReader, name: string): Expr {
   const { builder, place, self } = code;
   if (builder.isLocal(blockMethod(name))) return builder.name(blockMethod(name));
   if (!place.owner && !code.inBlock && !place.singleton) return builder.name(name);
@@ -33,13 +33,13 @@ function implicit(code: Code, name: string): Expr {
   return deferred(() => (isTopLevel() ? expr("name", name, [builder.file.value]) : member(self, name)));
 }
 
-function superMethod({ place, method, onClass }: Code): Expr {
+function superMethod({ place, method, onClass }: BodyReader): Expr {
   if (!place.owner || !method) return UNKNOWN;
   return member(onClass ? (place.superclass ?? UNKNOWN) : superOf(place.owner.value), method.entry.name);
 }
 
 /** A call, a bare name that is no variable, or `super`. */
-export function readCall(code: Code, node: SyntaxNode): Expr {
+export function readCall(code: BodyReader, node: SyntaxNode): Expr {
   const { builder } = code;
   const site = node.field("method") ?? node;
   const receiverNode = node.field("receiver");
@@ -85,7 +85,7 @@ export function readCall(code: Code, node: SyntaxNode): Expr {
   return receiverNode && RETURNS_RECEIVER.test(name) ? receiver : result;
 }
 
-function readArguments(code: Code, written: SyntaxNode[], receiver: Expr): { args: Expr[]; keywords: string[] } {
+function readArguments(code: BodyReader, written: SyntaxNode[], receiver: Expr): { args: Expr[]; keywords: string[] } {
   const args: Expr[] = [];
   const keywords: string[] = [];
   for (const each of written) {

@@ -18,10 +18,10 @@ import { readClass, readConstant, readMethod, readParameters } from "./definitio
 import { addAlias } from "./directives.ts";
 import { constantPath, constantValue, literalText, memberKey, newPlace, type Place, selfAt } from "./place.ts";
 
-type Frame = Pick<Code, "place" | "self" | "onClass" | "method">;
+type Frame = Pick<BodyReader, "place" | "self" | "onClass" | "method">;
 
 /** Reads statements and expressions, and knows where it is. */
-export class Code {
+export class BodyReader {
   readonly builder: Builder;
   place: Place;
   self: Expr = UNKNOWN;

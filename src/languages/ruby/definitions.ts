@@ -3,7 +3,7 @@ import { commentsAbove } from "../../syntax/docs.ts";
 import { type Expr, library, parameter, UNKNOWN } from "../../syntax/expr.ts";
 import { classSide, EXTENDED_BY, type Parameter } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import type { Code } from "./code.ts";
+import type { BodyReader } from "./code.ts";
 import { blockMethod, constantPath, memberKey, newPlace, qualifiedName, selfAt } from "./place.ts";
 
 /** The grammar puts the comments above a body's first statement outside the body. */
@@ -25,7 +25,7 @@ function isWrapper(node: SyntaxNode): boolean {
 }
 
 /** Gives a constant its place. It is a member too, so that subclasses see it. */
-function addConstant(code: Code, draft: Draft, path: string[]): void {
+function addConstant(code: BodyReader, draft: Draft, path: string[]): void {
   const { builder, place } = code;
   builder.publish(qualifiedName(path, place), draft.value);
   if (!place.owner || path.length > 1) return;
@@ -35,7 +35,7 @@ function addConstant(code: Code, draft: Draft, path: string[]): void {
 }
 
 function defineConstant(
-  code: Code,
+  code: BodyReader,
   node: SyntaxNode,
   written: SyntaxNode,
   kind: "class" | "variable",
@@ -58,7 +58,7 @@ function defineConstant(
 }
 
 export function readClass(
-  code: Code,
+  code: BodyReader,
   node: SyntaxNode,
   written: SyntaxNode | undefined,
   parent: SyntaxNode | undefined,
@@ -82,7 +82,12 @@ export function readClass(
 }
 
 /** `NAME = value`. With `Struct.new`, `Class.new` or the like, it defines a class. */
-export function readConstant(code: Code, node: SyntaxNode, written: SyntaxNode, value: SyntaxNode | undefined): void {
+export function readConstant(
+  code: BodyReader,
+  node: SyntaxNode,
+  written: SyntaxNode,
+  value: SyntaxNode | undefined,
+): void {
   const maker = value?.type === "call" ? `${value.field("receiver")?.text}.${value.field("method")?.text}` : "";
   if (/^(::)?((Struct|Class|Module)\.new|Data\.define)$/.test(maker)) {
     const parent = maker.includes("Class") ? value?.field("arguments")?.parts[0] : undefined;
@@ -95,7 +100,7 @@ export function readConstant(code: Code, node: SyntaxNode, written: SyntaxNode, 
 }
 
 /** Adds a method to the class that is being read, or to the top level. */
-export function addMethod(code: Code, draft: Draft, onClass: boolean): void {
+export function addMethod(code: BodyReader, draft: Draft, onClass: boolean): void {
   const { builder, place } = code;
   const { owner, mode } = place;
   const { name } = draft.entry;
@@ -115,7 +120,7 @@ export function addMethod(code: Code, draft: Draft, onClass: boolean): void {
   if (name === "initialize") builder.addConstructor(owner, draft);
 }
 
-export function readMethod(code: Code, node: SyntaxNode): void {
+export function readMethod(code: BodyReader, node: SyntaxNode): void {
   const { builder, place } = code;
   const nameNode = node.field("name");
   if (!nameNode) return;
@@ -144,7 +149,7 @@ export function readMethod(code: Code, node: SyntaxNode): void {
 }
 
 /** Binds the parameters of a method or block. */
-export function readParameters(code: Code, node: SyntaxNode, passed: (index: number) => Expr): Parameter<Expr>[] {
+export function readParameters(code: BodyReader, node: SyntaxNode, passed: (index: number) => Expr): Parameter<Expr>[] {
   const bindAll = (each: SyntaxNode): void => {
     if (each.type === "identifier") code.bind(each.text, UNKNOWN);
     else each.parts.forEach(bindAll);

@@ -1,7 +1,7 @@
 import { imported, member, UNKNOWN } from "../../syntax/expr.ts";
 import { classSide, EXTENDED_BY } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import type { Code } from "./code.ts";
+import type { BodyReader } from "./code.ts";
 import { addMethod, docOf } from "./definitions.ts";
 import { constantPath, literalText, memberKey, selfAt } from "./place.ts";
 
@@ -23,7 +23,7 @@ function requiredPath(node: SyntaxNode | undefined): string | undefined {
 }
 
 /** Reads a call without a receiver that loads a file or shapes a class. False if it is an ordinary call. */
-export function readDirective(code: Code, node: SyntaxNode, name: string, args: SyntaxNode[]): boolean {
+export function readDirective(code: BodyReader, node: SyntaxNode, name: string, args: SyntaxNode[]): boolean {
   const { builder, place } = code;
   if (/^(require|require_relative|load|autoload)$/.test(name)) {
     const path = requiredPath(args.at(-1));
@@ -67,7 +67,7 @@ export function readDirective(code: Code, node: SyntaxNode, name: string, args: 
 }
 
 export function addAlias(
-  { builder, place }: Code,
+  { builder, place }: BodyReader,
   node: SyntaxNode,
   alias: string | undefined,
   original: string | undefined,
@@ -79,7 +79,7 @@ export function addAlias(
   builder.addMember(place.owner, memberKey(alias, place.singleton), value);
 }
 
-function defineAttribute(code: Code, statement: SyntaxNode, node: SyntaxNode, directive: string): void {
+function defineAttribute(code: BodyReader, statement: SyntaxNode, node: SyntaxNode, directive: string): void {
   const name = literalText(node);
   if (!name) return;
   const { builder, place } = code;
@@ -98,7 +98,7 @@ function defineAttribute(code: Code, statement: SyntaxNode, node: SyntaxNode, di
   }
 }
 
-function changeVisibility(code: Code, target: SyntaxNode, directive: string): void {
+function changeVisibility(code: BodyReader, target: SyntaxNode, directive: string): void {
   const { builder, place } = code;
   code.read(target);
   const draft = place.methods.get(literalText(target) ?? target.field("name")?.text ?? "");

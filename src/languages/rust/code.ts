@@ -35,7 +35,7 @@ export interface Readers {
 }
 
 /** Reads statements and expressions. */
-export class Code {
+export class BodyReader {
   private readonly builder: Builder;
   private readonly modules: Modules;
   private readonly types: Types;

@@ -2,7 +2,7 @@ import type { Builder, DefinitionSpec, Draft, DraftScope } from "../../syntax/bu
 import { type Expr, generic, instance, lambda, library, self, UNKNOWN } from "../../syntax/expr.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import { Code } from "./code.ts";
+import { BodyReader } from "./code.ts";
 import { headerOf, innerDoc } from "./header.ts";
 import { Impls } from "./impls.ts";
 import { Macros } from "./macros.ts";
@@ -16,7 +16,7 @@ class Items {
   private readonly modules: Modules;
   private readonly types: Types;
   private readonly macros: Macros;
-  private readonly code: Code;
+  private readonly code: BodyReader;
   readonly impls: Impls;
 
   constructor(builder: Builder, scope: DraftScope) {
@@ -28,7 +28,7 @@ class Items {
       if (node.type === "macro_invocation") this.read(node);
       return this.value(node, spec);
     });
-    this.code = new Code({ builder, modules: this.modules, types: this.types, macros: this.macros }, (node) =>
+    this.code = new BodyReader({ builder, modules: this.modules, types: this.types, macros: this.macros }, (node) =>
       this.read(node),
     );
   }

@@ -44,7 +44,7 @@ export interface CodeFile extends Omit<z.infer<typeof ENTRY>, "stored"> {
   content: Buffer;
 }
 
-export interface Code {
+export interface CodeChannel {
   /** The version of the rules that made the streams. Reading them needs none. */
   canonical: number;
   /** Of all files as they are to be restored. A pack without notes has none, since it would confirm a guessed comment. */
@@ -73,7 +73,7 @@ function isOverLimit(files: z.infer<typeof ENTRY>[]): boolean {
 }
 
 /** `graphBytes` is what the graph takes. */
-export function writeCode({ files, ...rest }: Code, graph: Buffer): { bytes: Buffer; graphBytes: number } {
+export function writeCode({ files, ...rest }: CodeChannel, graph: Buffer): { bytes: Buffer; graphBytes: number } {
   const entries = files.map(({ content, ...entry }) => ({ ...entry, stored: content.length }));
   if (isOverLimit(entries) || !MANIFEST.safeParse({ ...rest, files: entries }).success) throw tooLarge();
   const graphSection = writeSection(graph, GRAPH_LEVEL);
@@ -85,7 +85,7 @@ export function writeCode({ files, ...rest }: Code, graph: Buffer): { bytes: Buf
   return { bytes, graphBytes: graphSection.length };
 }
 
-export function readCode(bytes: Buffer): Code & { graph: Buffer } {
+export function readCode(bytes: Buffer): CodeChannel & { graph: Buffer } {
   const reader = new Reader(bytes);
   const { files, ...rest } = readJson(reader, MANIFEST);
   if (isOverLimit(files)) throw malformed("its files are over the size limit");

@@ -5,7 +5,7 @@ import { TOKEN_RULES } from "../../languages/tokens.ts";
 import type { Outline } from "../../syntax/outline.ts";
 import { MARK } from "../../syntax/tokens/buffer.ts";
 import { type ExactText, encode, exactText } from "../../workspace/exact-text.ts";
-import { type Code, type CodeFile, digestOf, linkOf, type RestoredFile, restoreFiles } from "./code.ts";
+import { type CodeChannel, type CodeFile, digestOf, linkOf, type RestoredFile, restoreFiles } from "./code.ts";
 import { joinLayout, splitLayout } from "./layout.ts";
 import { type Layouts, LayoutTable, type LedgerFile, writeLedger } from "./ledger.ts";
 import { docsOf } from "./notes.ts";
@@ -80,8 +80,8 @@ export class Encoder {
     this.code.push(file);
   }
 
-  finish(): { code: Code; ledger?: Buffer; textBytes: number } {
-    const code: Code = { canonical: CANONICAL_VERSION, files: this.code };
+  finish(): { code: CodeChannel; ledger?: Buffer; textBytes: number } {
+    const code: CodeChannel = { canonical: CANONICAL_VERSION, files: this.code };
     if (!this.withNotes) return { code, textBytes: 0 };
     const { bytes, textBytes } = writeLedger(this.contexts, this.table);
     code.digest = digestOf(this.originals);

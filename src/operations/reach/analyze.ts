@@ -1,19 +1,19 @@
 import { compare } from "../../graph/collections.ts";
-import { type Channel, channelsOf, Walked } from "./channels.ts";
+import { type Channel, channelsOf, Reachable } from "./channels.ts";
 import type { ReachGraph } from "./graph.ts";
 import { missing, type ReachProblem, select, unneeded } from "./select.ts";
 import type { ReachSettings } from "./settings.ts";
 import { byOrigin, type Wire, wiresOf } from "./wires.ts";
 
-export interface WalkedChannel extends Channel {
-  sure: Walked;
+export interface ReachedChannel extends Channel {
+  proven: Reachable;
   /** With the steps that rest on a name alone. */
-  maybe: Walked;
+  maybe: Reachable;
 }
 
 export interface Analysis {
   graph: ReachGraph;
-  channels: WalkedChannel[];
+  channels: ReachedChannel[];
   wires: Wire[];
   /** Why each exempt node is. */
   exempt: Map<string, string>;
@@ -30,10 +30,10 @@ export async function analyze(graph: ReachGraph, settings: ReachSettings, root: 
   const wired = byOrigin(wires);
   const channels = (await channelsOf(graph, settings, problems)).map((channel) => ({
     ...channel,
-    sure: new Walked(graph, wired, channel),
-    maybe: new Walked(graph, wired, channel, graph.suspects),
+    proven: new Reachable(graph, wired, channel),
+    maybe: new Reachable(graph, wired, channel, graph.suspects),
   }));
-  const isReached = (id: string): boolean => channels.some(({ sure }) => sure.has(id));
+  const isReached = (id: string): boolean => channels.some(({ proven }) => proven.has(id));
   const mayBeReached = (id: string): boolean => channels.some(({ maybe }) => maybe.has(id));
 
   const exempt = new Map<string, string>();
@@ -44,7 +44,7 @@ export async function analyze(graph: ReachGraph, settings: ReachSettings, root: 
   const candidates = [...graph.nodes.keys()]
     .filter((id) => channels.length > 0 && !exempt.has(id) && !channels.some(({ roots }) => roots.has(id)))
     .sort(compare);
-  const missedBy = ({ maybe }: WalkedChannel): string[] =>
+  const missedBy = ({ maybe }: ReachedChannel): string[] =>
     candidates.filter((id) => !maybe.has(id) && !(graph.nodes.get(id)?.test && mayBeReached(id)));
 
   // An exemption is needed while it keeps a node out of the unreached set, or out of a guarded one.
@@ -73,16 +73,16 @@ export async function analyze(graph: ReachGraph, settings: ReachSettings, root: 
 }
 
 /** The wired edges without which every channel would reach as much. */
-function idleWires(graph: ReachGraph, channels: WalkedChannel[], wires: Wire[]): ReachProblem[] {
+function idleWires(graph: ReachGraph, channels: ReachedChannel[], wires: Wire[]): ReachProblem[] {
   let kept = wires;
   return wires.flatMap((wire) => {
-    const using = channels.filter(({ sure }) => sure.has(wire.from));
+    const using = channels.filter(({ proven }) => proven.has(wire.from));
     if (using.length === 0)
       return [unneeded("edge", wire.subject, `nothing reaches ${wire.from}, so it reaches nothing`)];
     const others = kept.filter((other) => other !== wire);
-    const matters = (channel: WalkedChannel): boolean => {
-      const without = new Walked(graph, byOrigin(others), channel);
-      return [...graph.nodes.keys()].some((id) => channel.sure.has(id) && !without.has(id));
+    const matters = (channel: ReachedChannel): boolean => {
+      const without = new Reachable(graph, byOrigin(others), channel);
+      return [...graph.nodes.keys()].some((id) => channel.proven.has(id) && !without.has(id));
     };
     if (using.some(matters)) return [];
     // Of two edges that stand in for each other, only one may go.

@@ -17,7 +17,7 @@ export type Wires = ReadonlyMap<string, Step[]>;
 type Visits = Map<string, Visit<string, Step>>;
 
 /** Where a channel got to. */
-export class Walked {
+export class Reachable {
   private readonly entered: Visits;
   private readonly legs: Visits[];
 

@@ -7,9 +7,9 @@ import { type LanguageName, languageFamily } from "../../languages/catalog.ts";
 import { LANGUAGES, loadRules } from "../../languages/registry.ts";
 import type { RootFile, Roots } from "../../languages/roots.ts";
 import { evaluate } from "../../link/evaluate.ts";
+import { type Def, Link, type LinkerFile } from "../../link/file.ts";
 import type { Place } from "../../link/questions.ts";
 import { type Relations, relationsOf } from "../../link/relations.ts";
-import { type Def, Link, type Unit } from "../../link/unit.ts";
 import { type SourceFile, Workspace } from "../../link/workspace.ts";
 import { answerStore } from "../../store/answers.ts";
 import type { Tag } from "../../syntax/hints/types.ts";
@@ -49,7 +49,7 @@ export interface Definition extends ReachNode {
 }
 
 /** The indexed code, with what the linker knows of it beyond the edges. */
-export class Code {
+export class IndexedCode {
   readonly files = new Map<string, CodeFile>();
   readonly definitions = new Map<string, Definition>();
   /** Dependency edges, by the node that they leave. */
@@ -67,7 +67,7 @@ export class Code {
     this.project = workspace.project(new Set());
   }
 
-  static async load(context: Context): Promise<Code> {
+  static async load(context: Context): Promise<IndexedCode> {
     const { root, store } = context;
     const recent = new Recent<string, SourceFile | undefined>(MAX_TERMS, (file) => file?.facts.terms.length ?? 1);
     const [texts, providers] = [new Map<string, string | undefined>(), new Map<string, string[]>()];
@@ -75,7 +75,7 @@ export class Code {
       const file = store.files.get(path);
       return file && { language: file.language, facts: store.parses.facts(file.key) };
     };
-    const code = new Code(
+    const code = new IndexedCode(
       new Workspace({
         paths: store.meta<Listing>("listing")?.paths ?? [],
         rules: await loadRules(store.files.languages()),
@@ -124,8 +124,8 @@ export class Code {
   }
 
   /** The linker's view of a file. */
-  unit({ path }: CodeFile): Unit {
-    return new Link(this.workspace, path).unit(path) as Unit;
+  linkerFile({ path }: CodeFile): LinkerFile {
+    return new Link(this.workspace, path).file(path) as LinkerFile;
   }
 
   /** The names of the definitions that a node has an edge to. */
@@ -146,7 +146,7 @@ export class Code {
   }
 
   definitionOf(def: Def | undefined): Definition | undefined {
-    return def && this.files.get(def.unit.path)?.definitions[def.index];
+    return def && this.files.get(def.file.path)?.definitions[def.index];
   }
 
   private add(file: CodeFile): void {
@@ -193,8 +193,8 @@ export class Code {
   }
 
   private relate(file: CodeFile): void {
-    const unit = this.unit(file);
-    file.relations = relationsOf(unit, (from, name) => this.linksTo(file.definitions[from]?.id ?? file.id, name));
+    const linkerFile = this.linkerFile(file);
+    file.relations = relationsOf(linkerFile, (from, name) => this.linksTo(file.definitions[from]?.id ?? file.id, name));
     const find = (place: Place | undefined): Definition | undefined =>
       place && this.definitions.get(definitionId(...place));
     for (const { index, owner } of file.relations.attached) at(file.definitions, index).owner = find(owner);
@@ -203,10 +203,13 @@ export class Code {
       const definition = at(file.definitions, index);
       definition.bases = inside.flatMap((place) => find(place) ?? []);
       definition.outsideBases = outside.filter((name) => !file.roots.outsideBases?.callNothing?.test(name));
-      const def = unit.def(index);
+      const def = linkerFile.def(index);
       definition.aliases = (def.info.bases ?? [])
         .flatMap((base) =>
-          evaluate(unit, unit.facts.terms[base]?.[0] === "instance" ? unit.facts.terms[base][2] : base),
+          evaluate(
+            linkerFile,
+            linkerFile.facts.terms[base]?.[0] === "instance" ? linkerFile.facts.terms[base][2] : base,
+          ),
         )
         .flatMap((base) => (base.kind === "definition" && base.def.info.alias && this.definitionOf(base.def)) || []);
     }

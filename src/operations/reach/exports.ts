@@ -1,60 +1,60 @@
 import { walk } from "../../graph/walk.ts";
 import { evaluate, open } from "../../link/evaluate.ts";
+import type { LinkerFile } from "../../link/file.ts";
 import { memberOf } from "../../link/members.ts";
 import { moduleValue } from "../../link/scopes.ts";
-import type { Unit } from "../../link/unit.ts";
 import type { Value } from "../../link/values.ts";
-import { ancestry, type Code, type CodeFile, type Definition, isVisible } from "./code.ts";
+import { ancestry, type CodeFile, type Definition, type IndexedCode, isVisible } from "./code.ts";
 
 const MAX_TYPE_DEPTH = 3;
 
-function valuesOf(unit: Unit, term: number | undefined): Value[] {
-  unit.link.steps = 0;
-  return evaluate(unit, term);
+function valuesOf(linkerFile: LinkerFile, term: number | undefined): Value[] {
+  linkerFile.link.steps = 0;
+  return evaluate(linkerFile, term);
 }
 
 /** The definitions that a file's users can name, through re-exports too. */
-export function exportsOf(code: Code, file: CodeFile): Definition[] {
+export function exportsOf(code: IndexedCode, file: CodeFile): Definition[] {
   const { isExported } = file.roots;
   const found = new Set(file.definitions.filter(({ entry, owner }) => entry.public && !owner));
   if (!isExported) return [...found];
   const seen = new Set<string>();
-  const start = code.unit(file);
+  const start = code.linkerFile(file);
   const pending = moduleValue(start, { file: file.path });
   for (const value of pending) {
     const definition = "def" in value ? code.definitionOf(value.def) : undefined;
     if (definition) found.add(definition);
-    if (value.kind !== "scope" || seen.has(`${value.index} ${value.unit.path}`)) continue;
-    const { unit, index } = value;
-    seen.add(`${index} ${unit.path}`);
-    const { bindings = {}, opens = [] } = unit.facts.scopes[index] ?? {};
+    if (value.kind !== "scope" || seen.has(`${value.index} ${value.file.path}`)) continue;
+    const { file: linkerFile, index } = value;
+    seen.add(`${index} ${linkerFile.path}`);
+    const { bindings = {}, opens = [] } = linkerFile.facts.scopes[index] ?? {};
     // A module that shares one scope between its imports and its exports does not hand on the modules that it imports.
-    const handsOnModules = unit.facts.exports !== 0;
+    const handsOnModules = linkerFile.facts.exports !== 0;
     for (const [name, term] of Object.entries(bindings)) {
       const isMarked = name.startsWith("<") || (index !== 0 && !handsOnModules);
-      const values = isMarked || isExported(name) ? valuesOf(unit, term) : [];
+      const values = isMarked || isExported(name) ? valuesOf(linkerFile, term) : [];
       pending.push(...values.filter((each) => each.kind !== "scope" || handsOnModules || isMarked));
     }
-    for (const term of opens) pending.push(...valuesOf(unit, term));
+    for (const term of opens) pending.push(...valuesOf(linkerFile, term));
   }
   return [...found];
 }
 
 /** What a dotted name, such as `Server.start`, stands for in a file. */
-export function exportNamed(code: Code, file: CodeFile, dotted: string): Definition[] {
+export function exportNamed(code: IndexedCode, file: CodeFile, dotted: string): Definition[] {
   const step = (values: Value[], name: string): Value[] => open(values).flatMap((value) => memberOf(value, name));
-  const values = dotted.split(".").reduce(step, moduleValue(code.unit(file), { file: file.path }));
+  const values = dotted.split(".").reduce(step, moduleValue(code.linkerFile(file), { file: file.path }));
   return values.flatMap((value) => ("def" in value && code.definitionOf(value.def)) || []);
 }
 
 /** The definitions, with all that their users get hold of: public members, inherited ones, and the types they hand out. */
-export function withMembers(code: Code, definitions: Definition[]): Definition[] {
-  let current: { file: CodeFile; unit: Unit } | undefined;
+export function withMembers(code: IndexedCode, definitions: Definition[]): Definition[] {
+  let current: { file: CodeFile; linkerFile: LinkerFile } | undefined;
   const handedOut = ({ file, entry }: Definition): Definition[] => {
-    if (current?.file !== file) current = { file, unit: code.unit(file) };
-    const { unit } = current;
-    const { value, parameters = [] } = unit.def(file.entries.indexOf(entry)).info;
-    const values = [value, ...parameters.map(({ type }) => type)].flatMap((term) => valuesOf(unit, term));
+    if (current?.file !== file) current = { file, linkerFile: code.linkerFile(file) };
+    const { linkerFile } = current;
+    const { value, parameters = [] } = linkerFile.def(file.entries.indexOf(entry)).info;
+    const values = [value, ...parameters.map(({ type }) => type)].flatMap((term) => valuesOf(linkerFile, term));
     return typesIn(code, values, MAX_TYPE_DEPTH);
   };
   const next = (definition: Definition): Definition[] => {
@@ -66,7 +66,7 @@ export function withMembers(code: Code, definitions: Definition[]): Definition[]
   return [...walk(definitions, (each) => next(each).map((node) => ({ node, edge: undefined }))).keys()];
 }
 
-function typesIn(code: Code, values: Value[], depth: number): Definition[] {
+function typesIn(code: IndexedCode, values: Value[], depth: number): Definition[] {
   return (depth > 0 ? values : []).flatMap((value) => {
     const own = value.kind === "instance" || value.kind === "definition" ? code.definitionOf(value.def) : undefined;
     const inner = value.kind === "lambda" ? [value.result(), value.parameter(0)] : "args" in value ? value.args : [];

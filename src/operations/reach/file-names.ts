@@ -2,21 +2,21 @@ import { posix } from "node:path";
 import { append, ensure } from "../../graph/collections.ts";
 import { folderOf, foldersAround } from "../../languages/manifests.ts";
 import type { QualifiedName, Roots } from "../../languages/roots.ts";
-import type { Code, CodeFile } from "./code.ts";
+import type { CodeFile, IndexedCode } from "./code.ts";
 import { exportNamed } from "./exports.ts";
 
 const MAX_LENGTH = 300;
 
 /** Finds the code that a path or a qualified name stands for, where it is written as text. */
 export class FileNames {
-  private readonly code: Code;
+  private readonly code: IndexedCode;
   /** Files by each ending of their qualified name: `c`, `b.c` and `a.b.c`. */
   private readonly byEnding = new Map<string, { file: CodeFile; name: QualifiedName }[]>();
   private readonly servedByName = new Map<string, CodeFile[]>();
   private readonly rules = new Set<NonNullable<Roots["fileNames"]>>();
   private readonly qualifiedIds = new Map<string, string[]>();
 
-  constructor(code: Code) {
+  constructor(code: IndexedCode) {
     this.code = code;
     for (const file of code.files.values()) {
       const rules = file.roots.fileNames;

@@ -136,7 +136,7 @@ const brief = ({ from, to, kind }: ReachEdge): LoggedChange["edge"] => ({ from, 
 function fateOf(analysis: Analysis, set: string, id: string, pinned: Map<string, unknown>): Partial<PinChange> {
   if (!analysis.graph.nodes.has(id)) return { now: "deleted" };
   const channels = analysis.channels.filter(({ name }) => !set.startsWith("missed.") || set === `missed.${name}`);
-  const walked = [...channels.map(({ sure }) => sure), ...channels.map(({ maybe }) => maybe)].find((each) =>
+  const walked = [...channels.map(({ proven }) => proven), ...channels.map(({ maybe }) => maybe)].find((each) =>
     each.has(id),
   );
   const edge = walked && edgesAlong(walked, id).find(({ to }) => pinned.has(to));

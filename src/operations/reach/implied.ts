@@ -2,7 +2,7 @@
 
 import { append, groupBy } from "../../graph/collections.ts";
 import type { Tag } from "../../syntax/hints/types.ts";
-import { ancestry, type Code, type Definition, isVisible } from "./code.ts";
+import { ancestry, type Definition, type IndexedCode, isVisible } from "./code.ts";
 import { withMembers } from "./exports.ts";
 import type { Steps } from "./steps.ts";
 
@@ -14,7 +14,7 @@ const REACHED_WITH_HOLDER: Partial<Record<Tag, string>> = {
   passed: "passes",
 };
 
-export function addImplied(code: Code, steps: Steps): void {
+export function addImplied(code: IndexedCode, steps: Steps): void {
   for (const file of code.files.values()) {
     for (const path of file.roots.loadedWith?.(file.path, code.project) ?? []) {
       const other = code.files.get(path);
@@ -48,7 +48,7 @@ export function addImplied(code: Code, steps: Steps): void {
 }
 
 /** Why a definition is reached along with what holds it. */
-function ruleFor(code: Code, { id, kind, entry, owner, tags }: Definition): string | undefined {
+function ruleFor(code: IndexedCode, { id, kind, entry, owner, tags }: Definition): string | undefined {
   if (entry.isConstructor) return "is constructed by";
   for (const tag of tags) if (REACHED_WITH_HOLDER[tag]) return REACHED_WITH_HOLDER[tag];
   if (tags.includes("override") && !code.edges.get(id)?.some((edge) => edge.kind === "overrides")) {
@@ -64,7 +64,7 @@ function ruleFor(code: Code, { id, kind, entry, owner, tags }: Definition): stri
   return tags.includes("options") ? "has the options" : undefined;
 }
 
-function addMember(code: Code, definition: Definition, steps: Steps): void {
+function addMember(code: IndexedCode, definition: Definition, steps: Steps): void {
   const { id, owner, parent, file, kind, decorator, tags } = definition;
   const holder = owner?.id ?? parent;
   const rule = ruleFor(code, definition);
@@ -99,7 +99,7 @@ function addClass(type: Definition, steps: Steps): void {
 }
 
 /** A call of a method may run any override whose class is in use. */
-function addDispatch(code: Code, { id, owner }: Definition, steps: Steps): void {
+function addDispatch(code: IndexedCode, { id, owner }: Definition, steps: Steps): void {
   for (const { to, kind } of code.edges.get(id) ?? []) {
     if (kind === "overrides" && owner) steps.joint(to, owner.id, id, "dispatches to");
     else if (kind === "overrides") steps.implied(to, id, "dispatches to");

@@ -3,7 +3,7 @@
 import { mayNameCode, outsideWords } from "../../languages/outside-code.ts";
 import type { MentionKind } from "../../syntax/hints/types.ts";
 import { roleOf } from "../../workspace/roles.ts";
-import { ancestry, type Code, type CodeFile, type Definition, isVisible } from "./code.ts";
+import { ancestry, type CodeFile, type Definition, type IndexedCode, isVisible } from "./code.ts";
 import { exportsOf } from "./exports.ts";
 import type { FileNames } from "./file-names.ts";
 import type { RootSet } from "./graph.ts";
@@ -11,7 +11,7 @@ import { inSight, type NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
 
 export interface Lookups {
-  code: Code;
+  code: IndexedCode;
   names: NameIndex;
   fileNames: FileNames;
 }
@@ -87,7 +87,7 @@ function handlersFor(file: CodeFile, { code, names, fileNames }: Lookups, steps:
 }
 
 /** Whoever loads a class by its name calls its public methods. */
-function withPublicMembers(code: Code, id: string): string[] {
+function withPublicMembers(code: IndexedCode, id: string): string[] {
   const type = code.definitions.get(id);
   const members = type?.kind === "class" ? ancestry(type).flatMap((each) => each.members) : [];
   return [id, ...members.filter(isVisible).map((member) => member.id)];

@@ -1,11 +1,11 @@
 // The steps that rest on a name in code: unresolved uses, duck typing, and modules that are used as values.
 
-import type { Code, Definition } from "./code.ts";
+import type { Definition, IndexedCode } from "./code.ts";
 import { exportsOf } from "./exports.ts";
 import { inSight, type NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
 
-export function addNamed(code: Code, names: NameIndex, steps: Steps): void {
+export function addNamed(code: IndexedCode, names: NameIndex, steps: Steps): void {
   for (const file of code.files.values()) {
     const isSeen = (target: Definition): boolean => inSight(file, target);
     const isSeenMethod = (target: Definition): boolean => target.kind === "method" && isSeen(target);

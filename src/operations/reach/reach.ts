@@ -126,7 +126,7 @@ function summarize({ graph, channels, exempt, unreached, uncertain, missed, prob
   const others = channels.filter(({ name }) => name !== "tests");
   const tests = channels.find(({ name }) => name === "tests");
   const testOnly = (missed.production ?? []).filter(
-    (id) => tests?.sure.has(id) && !others.some(({ maybe }) => maybe.has(id)),
+    (id) => tests?.proven.has(id) && !others.some(({ maybe }) => maybe.has(id)),
   );
   const findings = (["unreached", "testOnly", "uncertain"] as const).flatMap((status) =>
     ({ unreached, testOnly, uncertain })[status].map((id) => ({ node: graph.nodes.get(id) as ReachNode, status })),
@@ -140,8 +140,8 @@ function summarize({ graph, channels, exempt, unreached, uncertain, missed, prob
     isolated: graph.isolated,
     total: ids.length,
     exempt: exempt.size,
-    channels: channels.map(({ name, roots, sure }) => {
-      return { name, roots: roots.size, reached: ids.filter((id) => sure.has(id)).length };
+    channels: channels.map(({ name, roots, proven }) => {
+      return { name, roots: roots.size, reached: ids.filter((id) => proven.has(id)).length };
     }),
     areas: [...groupBy(findings, ({ node }) => graph.areaOf(node))]
       .sort(([a], [b]) => compare(a, b))

@@ -4,7 +4,7 @@ import { fileId, splitId } from "../../graph/ids.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { shapeText } from "../../syntax/shape.ts";
 import { resolveId } from "../shared/resolve.ts";
-import { Code } from "./code.ts";
+import { IndexedCode } from "./code.ts";
 import { FileNames } from "./file-names.ts";
 import type { ReachGraph, ReachNode, Step } from "./graph.ts";
 import { addImplied } from "./implied.ts";
@@ -18,7 +18,7 @@ import { addUntraced } from "./untraced.ts";
 import { addVariants } from "./variants.ts";
 
 export async function repositoryReachGraph(context: Context, settings: ReachSettings): Promise<ReachGraph> {
-  const code = await Code.load(context);
+  const code = await IndexedCode.load(context);
   const lookups = { code, names: new NameIndex(code.definitions.values()), fileNames: new FileNames(code) };
   const implied = new Steps();
   addImplied(code, implied);
@@ -62,7 +62,7 @@ export async function repositoryReachGraph(context: Context, settings: ReachSett
 }
 
 /** The `contains` and `depends_on` edges, which a channel of the settings may follow. */
-function structuralEdges(code: Code): Map<string, Step[]> {
+function structuralEdges(code: IndexedCode): Map<string, Step[]> {
   const edges = new Map<string, Step[]>();
   for (const file of code.files.values()) {
     for (const { id, parent } of file.definitions) append(edges, parent, { to: id, kind: "contains" });
@@ -75,7 +75,7 @@ function structuralEdges(code: Code): Map<string, Step[]> {
 }
 
 /** Every definition lies in something, so here a node is isolated if no dependency edge touches it or what it holds. */
-function isolatedIn(code: Code, nodes: Map<string, ReachNode>): string[] {
+function isolatedIn(code: IndexedCode, nodes: Map<string, ReachNode>): string[] {
   const touched = new Set<string | undefined>();
   for (const [from, edges] of code.edges) for (const { to } of edges) touched.add(from).add(to);
   for (const id of touched) touched.add(nodes.get(id ?? "")?.parent);
@@ -87,7 +87,7 @@ function isolatedIn(code: Code, nodes: Map<string, ReachNode>): string[] {
 }
 
 /** A digest of a node's text, without its own name and the names of what it holds and uses. Only the guard asks for it. */
-function shapeOf(code: Code, id: string): string | undefined {
+function shapeOf(code: IndexedCode, id: string): string | undefined {
   const definition = code.definitions.get(id);
   const file = definition?.file ?? code.files.get(splitId(id).path);
   if (!file) return undefined;

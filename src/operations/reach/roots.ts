@@ -2,7 +2,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { hasMark, publicApi } from "../../languages/entry-points.ts";
 import { foldersAround } from "../../languages/manifests.ts";
 import type { Convention, EntryPoint } from "../../languages/roots.ts";
-import { ancestry, type Code, type CodeFile, type Definition } from "./code.ts";
+import { ancestry, type CodeFile, type Definition, type IndexedCode } from "./code.ts";
 import { exportNamed, exportsOf, withMembers } from "./exports.ts";
 import type { RootSet } from "./graph.ts";
 import type { Launch } from "./mentions.ts";
@@ -15,7 +15,7 @@ export class DefaultRoots {
   readonly production: RootSet = new Map();
   readonly tests: RootSet = new Map();
   readonly notes: string[] = [];
-  private readonly code: Code;
+  private readonly code: IndexedCode;
   /** Roots whose members are roots too, by their reason. They are opened together, since they share much. */
   private readonly opened: { definition: Definition; reason: string; set: RootSet }[] = [];
 
@@ -23,7 +23,7 @@ export class DefaultRoots {
   private readonly collected = new Set<Definition>();
 
   /** `launched` are the nodes that files such as a Dockerfile name. */
-  constructor(code: Code, launched: Map<string, Launch>, withApi: boolean | undefined) {
+  constructor(code: IndexedCode, launched: Map<string, Launch>, withApi: boolean | undefined) {
     this.code = code;
     for (const [id, { reason, isHosted }] of launched) {
       const definition = code.definitions.get(id);

@@ -1,9 +1,9 @@
 import { groupBy } from "../../graph/collections.ts";
-import type { Code, Definition } from "./code.ts";
+import type { Definition, IndexedCode } from "./code.ts";
 import type { Steps } from "./steps.ts";
 
 /** Overloads, accessor pairs and the variants for other platforms: a use links to only one of them. */
-export function addVariants(code: Code, steps: Steps): void {
+export function addVariants(code: IndexedCode, steps: Steps): void {
   const key = ({ file, entry, test }: Definition): string => {
     const scope = entry.name === "main" || test ? file.path : (file.roots.variants?.scope?.(file.path) ?? file.path);
     return `${file.family} ${test} ${scope} ${entry.localId.replace(/#\d+/g, "")}`;

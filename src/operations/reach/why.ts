@@ -1,6 +1,6 @@
 import { compare } from "../../graph/collections.ts";
-import type { Analysis, WalkedChannel } from "./analyze.ts";
-import type { Walked } from "./channels.ts";
+import type { Analysis, ReachedChannel } from "./analyze.ts";
+import type { Reachable } from "./channels.ts";
 import type { Step } from "./graph.ts";
 
 export interface ReachEdge {
@@ -38,7 +38,7 @@ export function edgeOf(from: string, { to, kind, basis, sites, rationale }: Step
   return { from, to, kind, ...(basis && { basis }), ...(sites?.length && { sites }), ...(rationale && { rationale }) };
 }
 
-export function edgesAlong(walked: Walked, id: string): ReachEdge[] {
+export function edgesAlong(walked: Reachable, id: string): ReachEdge[] {
   return walked
     .pathTo(id)
     .flatMap(({ edge }, index, path) => (edge ? [edgeOf(path[index - 1]?.node ?? "", edge)] : []));
@@ -57,7 +57,7 @@ export function edgesInto({ graph, wires }: Analysis, ids: ReadonlySet<string>):
 }
 
 export function statusOf({ channels, exempt }: Analysis, id: string): ReachWhy["status"] {
-  if (channels.some(({ sure }) => sure.has(id))) return "reached";
+  if (channels.some(({ proven }) => proven.has(id))) return "reached";
   if (exempt.has(id)) return "exempt";
   return channels.some(({ maybe }) => maybe.has(id)) ? "uncertain" : "unreached";
 }
@@ -65,8 +65,8 @@ export function statusOf({ channels, exempt }: Analysis, id: string): ReachWhy["
 export function why(analysis: Analysis, id: string): ReachWhy {
   const { graph, channels, exempt } = analysis;
   const status = statusOf(analysis, id);
-  const pathIn = ({ name, roots, sure, maybe }: WalkedChannel): ReachPath[] => {
-    const walked = status === "reached" ? sure : maybe;
+  const pathIn = ({ name, roots, proven, maybe }: ReachedChannel): ReachPath[] => {
+    const walked = status === "reached" ? proven : maybe;
     if (!walked.has(id)) return [];
     const edges = edgesAlong(walked, id);
     const root = edges[0]?.from ?? id;

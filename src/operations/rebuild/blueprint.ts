@@ -22,7 +22,7 @@ import {
 } from "./format.ts";
 import { layoutOf, skeletonOf } from "./hollow.ts";
 import { isExcluded, makePlan, type Planned, type PlanOptions } from "./plan.ts";
-import type { Unit } from "./survey.ts";
+import type { PlannedDefinition } from "./survey.ts";
 
 export interface BlueprintOptions extends PlanOptions {
   /** Hold every file outside the scope as it is, so that the rebuilt part can be tested in place. */
@@ -87,7 +87,7 @@ async function keptFiles(context: Context, { paths }: Planned, options: Blueprin
 
 interface Skeletons {
   files: BlueprintFile[];
-  withBodies: Set<Unit>;
+  withBodies: Set<PlannedDefinition>;
   sourceTokens: number;
 }
 
@@ -128,7 +128,7 @@ export async function blueprint(context: Context, options: BlueprintOptions = {}
   const needs = planned.needs.filter(({ from }) => sources.has(from));
   const held = new Set([...chosen, ...needs.flatMap(({ to }) => planned.units.get(to) ?? [])]);
   const byPath = groupBy(held, (unit) => unit.path);
-  const rowOf = (unit: Unit): BlueprintUnit => {
+  const rowOf = (unit: PlannedDefinition): BlueprintUnit => {
     const { localId, kind, signature } = unit.entry;
     if (!written.has(unit.path)) return [localId, kind, unit.features, -1, 0, signature];
     return [localId, kind, unit.features, placeIndexes.get(unit.place) ?? -1, withBodies.has(unit) ? unit.tokens : 0];

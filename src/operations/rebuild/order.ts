@@ -1,7 +1,7 @@
 import { append, at, compare, ensure, groupBy } from "../../graph/collections.ts";
 import { dependencyOrder } from "../../graph/order.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
-import { isConstructor, type Need, type Unit } from "./survey.ts";
+import { isConstructor, type Need, type PlannedDefinition } from "./survey.ts";
 
 export interface PlanBatch {
   units: string[];
@@ -13,11 +13,11 @@ export interface PlanBatch {
   tokens: number;
 }
 
-type Edges = Map<Unit, Unit[]>;
+type Edges = Map<PlannedDefinition, PlannedDefinition[]>;
 
 /** One unit, or a cycle of them. */
 interface Step {
-  units: Unit[];
+  units: PlannedDefinition[];
   position: number;
   place: string;
   tokens: number;
@@ -25,13 +25,13 @@ interface Step {
   waiting: Step[];
 }
 
-function loadsClasses({ language, entry }: Unit): boolean {
+function loadsClasses({ language, entry }: PlannedDefinition): boolean {
   const { evaluatesClasses } = LANGUAGES[language];
   return evaluatesClasses === "all" || (evaluatesClasses === "variables" && entry.kind === "variable");
 }
 
 /** What must come first, then what should, then what is merely useful to have. */
-function edgesByStrength(units: Unit[], needs: Need[]): [Edges, Edges, Edges] {
+function edgesByStrength(units: PlannedDefinition[], needs: Need[]): [Edges, Edges, Edges] {
   const [must, should, useful]: [Edges, Edges, Edges] = [new Map(), new Map(), new Map()];
   const byId = new Map(units.map((unit) => [unit.id, unit]));
   const constructors = groupBy(units.filter(isConstructor), (unit) => unit.parent);
@@ -53,12 +53,12 @@ function edgesByStrength(units: Unit[], needs: Need[]): [Edges, Edges, Edges] {
   return [must, should, useful];
 }
 
-function componentsOf(units: Unit[], ...graphs: Edges[]): Map<Unit, number> {
+function componentsOf(units: PlannedDefinition[], ...graphs: Edges[]): Map<PlannedDefinition, number> {
   const components = dependencyOrder(units, (unit) => graphs.flatMap((graph) => graph.get(unit) ?? []));
   return new Map(components.flatMap(({ nodes }, index) => nodes.map((unit) => [unit, index] as const)));
 }
 
-function stepsOf(units: Unit[], needs: Need[]): Step[] {
+function stepsOf(units: PlannedDefinition[], needs: Need[]): Step[] {
   const [edges, ...wishes] = edgesByStrength(units, needs);
   // A weaker edge counts only if it lies on no cycle, so that it never makes one.
   for (const wish of wishes) {
@@ -69,7 +69,7 @@ function stepsOf(units: Unit[], needs: Need[]): Step[] {
   }
   const component = componentsOf(units, edges);
   const steps = new Map<number | undefined, Step>();
-  const stepOf = (unit: Unit): Step =>
+  const stepOf = (unit: PlannedDefinition): Step =>
     ensure(steps, component.get(unit), () => {
       return { units: [], position: steps.size, place: unit.place, tokens: 0, waitsFor: 0, waiting: [] };
     });
@@ -88,7 +88,7 @@ function stepsOf(units: Unit[], needs: Need[]): Step[] {
 }
 
 /** Batches in dependency order. It stays with one subcategory for as long as anything there is ready. */
-export function orderBatches(units: Unit[], needs: Need[], budget: number): PlanBatch[] {
+export function orderBatches(units: PlannedDefinition[], needs: Need[], budget: number): PlanBatch[] {
   const steps = stepsOf(units, needs);
   const left = new Map([...groupBy(steps, (step) => step.place)].map(([place, all]) => [place, all.length]));
   const ready = groupBy(

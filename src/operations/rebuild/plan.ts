@@ -3,7 +3,7 @@ import { checkCount } from "../../indexer/query-context.ts";
 import { listMatcher } from "../../workspace/path-matcher.ts";
 import { chosenPaths } from "../lift/scope.ts";
 import { orderBatches, type PlanBatch } from "./order.ts";
-import { type Survey, survey, type Unit } from "./survey.ts";
+import { type PlannedDefinition, type Survey, survey } from "./survey.ts";
 
 const DEFAULT_BUDGET = 4000;
 
@@ -27,7 +27,7 @@ export interface Plan {
 
 export interface Planned extends Survey {
   paths: Set<string>;
-  chosen: Unit[];
+  chosen: PlannedDefinition[];
   batches: PlanBatch[];
 }
 

@@ -12,12 +12,12 @@ import { type Codebase, codebaseOf } from "../lift/codebase.ts";
 import { unitIndexes } from "./units.ts";
 
 /** A definition that is inside no function. */
-export interface Unit {
+export interface PlannedDefinition {
   id: string;
   path: string;
   language: LanguageName;
   entry: OutlineEntry;
-  parent: Unit | undefined;
+  parent: PlannedDefinition | undefined;
   /** Its subcategory. */
   place: string;
   features: string[];
@@ -37,7 +37,7 @@ export interface Need {
 /** The whole repository as units, in source order. */
 export interface Survey {
   code: Codebase;
-  units: Map<string, Unit>;
+  units: Map<string, PlannedDefinition>;
   needs: Need[];
 }
 
@@ -57,14 +57,14 @@ function headerEnd(entry: OutlineEntry, source: SourceText): number {
 export function survey(context: Context): Survey {
   const { store } = context;
   const code = codebaseOf(context);
-  const units = new Map<string, Unit>();
+  const units = new Map<string, PlannedDefinition>();
   const ends = new Map<number, { id: string; lastLoadLine: number }>();
   const nodes = new Map(store.nodes.all().map((node) => [node.id, node]));
   const places = new Map(store.hierarchy.placements().map(({ id, place }) => [id, place]));
   for (const { n, path, language } of store.files.all()) {
     const entries = code.files.get(path)?.outline.entries ?? [];
     const source = new SourceText(entries.length > 0 ? textOf(code, path) : "");
-    const unitAt = (index: number): Unit => {
+    const unitAt = (index: number): PlannedDefinition => {
       const entry = at(entries, index);
       const id = definitionId(path, entry.localId);
       return ensure(units, id, () => {
@@ -100,6 +100,6 @@ export function survey(context: Context): Survey {
   return { code, units, needs: [...needs.keys()].sort().flatMap((key) => needs.get(key) ?? []) };
 }
 
-export function isConstructor({ entry }: Unit): boolean {
+export function isConstructor({ entry }: PlannedDefinition): boolean {
   return entry.isConstructor === true;
 }

@@ -137,20 +137,20 @@ export function isConstructor({ kind, name, localId }: Pick<StoredNode, "kind" |
   return kind === "method" && (CONSTRUCTOR_NAMES.has(name) || localId.split(".").at(-2) === name);
 }
 
-/** The class of a constructor, and the heirs that have no constructor of their own. */
+/** The class of a constructor, and the subclasses that have no constructor of their own. */
 function constructedBy(store: Store, method: StoredNode): StoredNode[] {
   if (!isConstructor(method) || method.parent === undefined) return [];
   const parent = store.nodes.at(method.parent);
   const owners = parent.kind === "class" ? [parent] : classesOutside(store, method);
   const inheritsIt = (n: number): boolean => !store.nodes.childrenOf(store.nodes.at(n)).some(isConstructor);
-  const heirs = walk(
+  const subclasses = walk(
     owners.map((owner) => owner.n),
     (n) =>
       store.links
         .to(n)
         .flatMap((edge) => (edge.kind === "inherits" && inheritsIt(edge.source) ? [{ node: edge.source, edge }] : [])),
   );
-  return [...heirs.keys()].map((n) => store.nodes.at(n));
+  return [...subclasses.keys()].map((n) => store.nodes.at(n));
 }
 
 /** The class of a constructor that is defined outside it: one of its name that its file uses. */

@@ -1,6 +1,6 @@
 // Makes a file's hints: those that hold in every language, from its facts, and the rest by the language's rules.
 
-import { CALL, CONSTRUCTOR, type Facts, IMPORT, own, type Term, type TermId } from "../facts.ts";
+import { CONSTRUCTOR, type Facts, own, type Term, type TermId } from "../facts.ts";
 import type { OutlineEntry } from "../outline.ts";
 import type { Scanner } from "../tokens/scanner.ts";
 import type { SyntaxNode } from "../tree.ts";
@@ -44,12 +44,12 @@ export function gatherHints(rules: HintRules, { root, picked, entries, facts, sc
 function readReferences(hints: HintWriter, { references, terms, definitions }: Facts): void {
   const imports = new Set<string>();
   const plugins: { from: number; name: string; line: number }[] = [];
-  for (const [kind, from, term, line] of references) {
-    if (kind === IMPORT) {
+  for (const { kind, from, term, line } of references) {
+    if (kind === "import") {
       imports.add(dottedName(terms, term));
       hints.importLines.add(line);
     }
-    if (kind !== CALL) continue;
+    if (kind !== "call") continue;
     const caller = definitions[from];
     if (!caller) hints.hints.runs = true;
     else if (caller.kind === "variable") hints.computed.add(from);

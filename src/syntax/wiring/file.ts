@@ -1,7 +1,6 @@
 // One source file as frameworks see it: its imports, calls and annotations.
 import { compare, ensure, groupBy } from "../../graph/collections.ts";
 import type { Builder, Draft, DraftReference } from "../builder.ts";
-import { IMPORT } from "../facts.ts";
 import type { SyntaxNode } from "../tree.ts";
 import type { Dialect, Form } from "./dialect.ts";
 import { Expression } from "./expression.ts";
@@ -60,7 +59,7 @@ export class FileView {
   imports(pattern: RegExp): boolean {
     const { references, scopes } = this.builder;
     this.imported ??= [
-      ...references.flatMap(({ kind, value }) => (kind === IMPORT ? [value] : [])),
+      ...references.flatMap(({ kind, value }) => (kind === "import" ? [value] : [])),
       ...scopes.flatMap((scope) => scope.opens),
     ].map((value) => originOf(value, this.builder));
     return this.imported.some((name) => pattern.test(name));

@@ -9,7 +9,7 @@ import type { Workspace } from "./workspace.ts";
 
 /** A definition, as one link sees it. There is one object for each, so they compare by identity. */
 export interface Def {
-  readonly unit: Unit;
+  readonly file: LinkerFile;
   readonly index: number;
   readonly info: Definition;
   /** Filled in on demand by `inheritance.ts`, `evaluate.ts` and `members.ts`. */
@@ -35,7 +35,7 @@ export class Link {
   readonly level: number;
   readonly answers = new Map<string, Value[]>();
   readonly isProduction: boolean;
-  private readonly units = new Map<string, Unit | undefined>();
+  private readonly files = new Map<string, LinkerFile | undefined>();
   private readonly providerLists = new Map<string, readonly string[]>();
 
   constructor(workspace: Workspace, path: string, level: number = TOP_LEVEL) {
@@ -46,12 +46,12 @@ export class Link {
     this.isProduction = workspace.roleOf(path) === "source";
   }
 
-  unit(path: string): Unit | undefined {
-    return ensure(this.units, path, () => {
+  file(path: string): LinkerFile | undefined {
+    return ensure(this.files, path, () => {
       this.lookups.add(lookup.facts(path));
-      const file = this.workspace.sources.file(path);
-      const rules = file && this.workspace.sources.rules.get(file.language);
-      return file && rules && new Unit(this, path, file.facts, rules);
+      const source = this.workspace.sources.file(path);
+      const rules = source && this.workspace.sources.rules.get(source.language);
+      return source && rules && new LinkerFile(this, path, source.facts, rules);
     });
   }
 
@@ -69,7 +69,7 @@ const definitionIndexes = new WeakMap<Facts, Map<string, number>>();
 const symbolTables = new WeakMap<Facts, Map<string, Map<string, TermId[]>>>();
 
 /** One file's facts, as one link sees them. Reading through it records the lookup. */
-export class Unit {
+export class LinkerFile {
   readonly link: Link;
   readonly path: string;
   readonly facts: Facts;
@@ -97,7 +97,7 @@ export class Unit {
     if (!def) {
       const info = at(this.facts.definitions, index);
       this.lookups?.add(lookup.definition(this.seed, info.localId));
-      def = { unit: this, index, info, lineage: undefined, contents: undefined, members: undefined };
+      def = { file: this, index, info, lineage: undefined, contents: undefined, members: undefined };
       this.defs.set(index, def);
     }
     return def;
