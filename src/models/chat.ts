@@ -23,6 +23,8 @@ export interface Reply {
   calls: ToolCall[];
   /** `cut`: the reply ran out of tokens, so its end is missing. `refused`: a content filter stopped it. */
   end: "complete" | "cut" | "refused";
+  /** It was cut while the model was reasoning, and no more room was to be had. Its text is no answer. */
+  onlyReasoning?: true;
   /** The reply's blocks as the server sent them. Signed reasoning must come back unchanged in a tool loop. */
   native?: unknown[];
 }
@@ -34,18 +36,28 @@ export interface ChatRequest {
   system: string;
   messages: Message[];
   tools?: Tool[];
-  /** The longest reply, in tokens. By default the client's `replyTokens`. */
+  /** The longest answer, in tokens. A model that reasons first gets more room for that. */
   replyTokens?: number;
+  /** How an answer begins. A cut reply that begins otherwise is reasoning that the server did not mark as such. */
+  answerStart?: RegExp;
 }
 
-/** One of the two HTTP dialects that chat servers speak. */
+export type WireRequest = Required<Omit<ChatRequest, "answerStart">>;
+
+/** One of the HTTP dialects that chat servers speak. */
 export interface WireFormat {
   url(baseUrl: string): string;
   headers(key: string | undefined): Record<string, string>;
   /** `limitName` is the name under which the server takes the reply's token limit. */
-  body(model: string, request: Required<ChatRequest>, limitName: string): unknown;
+  body(model: string, request: WireRequest, limitName: string): unknown;
   /** Undefined if the body is not a reply in this format. */
   read(body: unknown): { reply: Reply; usage: Usage } | undefined;
+}
+
+/** Local models put their reasoning before the answer. Where the prompt template opens the tag, only its end shows. */
+export function withoutReasoning(text: string): string {
+  const end = /^\s*<think>/.test(text) ? /<\/think>\s*|$/.exec(text) : /<\/think>[ \t]*(\r?\n\s*|$)/.exec(text);
+  return end ? text.slice(end.index + end[0].length) : text;
 }
 
 /** Tokenizers differ, so this is a guide: four characters of ASCII to a token, and one token for any other. */

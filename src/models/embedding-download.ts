@@ -22,7 +22,8 @@ async function download(name: string, file: string, folder: string, onBytes: OnB
   const stall = setTimeout(() => stop.abort(new Error("the server stopped answering")), STALL_MS);
   try {
     const hub = (process.env.HF_ENDPOINT || HUB).replace(/\/+$/, "");
-    const response = await fetch(`${hub}/${name}/resolve/main/${file}`, { signal: stop.signal });
+    const { senderFor } = await import("./http.ts");
+    const response = await senderFor(hub)(`${hub}/${name}/resolve/main/${file}`, { signal: stop.signal });
     if (!response.ok || !response.body) {
       await response.body?.cancel();
       if (response.status === 404) return false;

@@ -1,18 +1,24 @@
-import type { Message, Reply, ToolCall, WireFormat } from "./chat.ts";
+import { type Message, type Reply, type ToolCall, type WireFormat, withoutReasoning } from "./chat.ts";
 import { asCount, asList, asObject, asText, parseJson } from "./json.ts";
 
-function toWire(message: Message): unknown[] {
+/** The finish reasons with which OpenRouter and DeepSeek report a failure in the middle of a reply. */
+const FAILED = new Set<unknown>(["error", "insufficient_system_resource"]);
+
+function toWire(message: Message, hasTools: boolean): unknown[] {
   if (message.role === "user") return [{ role: "user", content: message.text }];
   if (message.role === "tool") {
     return message.results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text }));
   }
+  const { tool_calls, reasoning_content, reasoning_details } = asObject(message.native?.[0]);
   const calls = message.calls.map(({ id, name, input }, index) => ({
-    ...asObject(message.native?.[index]),
+    ...asObject(asList(tool_calls)[index]),
     id,
     type: "function",
     function: { name, arguments: JSON.stringify(input ?? {}) },
   }));
-  return [{ role: "assistant", content: message.text, ...(calls.length > 0 && { tool_calls: calls }) }];
+  // In a tool loop DeepSeek and OpenRouter need their reasoning back, even when it is empty.
+  const reasoning = hasTools && { reasoning_content, reasoning_details };
+  return [{ role: "assistant", content: message.text, ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) }];
 }
 
 function toCall(value: unknown, index: number): ToolCall {
@@ -23,10 +29,9 @@ function toCall(value: unknown, index: number): ToolCall {
   return { id: asText(call.id) || `call_${index}`, name: asText(name), input };
 }
 
-/** Local reasoning models put their thoughts before the answer. */
 function answerIn(content: unknown): string {
   const text = Array.isArray(content) ? content.map((part) => asText(asObject(part).text)).join("") : asText(content);
-  return text.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
+  return withoutReasoning(text);
 }
 
 /** Chat Completions, as served by OpenAI, OpenRouter, Ollama, llama.cpp and vLLM. */
@@ -37,7 +42,10 @@ export const openai: WireFormat = {
 
   body: (model, { system, messages, tools, replyTokens }, limitName) => ({
     model,
-    messages: [{ role: "system", content: system }, ...messages.flatMap(toWire)],
+    messages: [
+      { role: "system", content: system },
+      ...messages.flatMap((message) => toWire(message, tools.length > 0)),
+    ],
     [limitName]: replyTokens,
     ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
   }),
@@ -45,7 +53,7 @@ export const openai: WireFormat = {
   read(body) {
     const { choices, usage } = asObject(body);
     const choice = asObject(asList(choices)[0]);
-    if (!choice.message) return undefined;
+    if (!choice.message || FAILED.has(choice.finish_reason)) return undefined;
     const { content, tool_calls, refusal } = asObject(choice.message);
     const refused = refusal || choice.finish_reason === "content_filter";
     const reply: Reply = {
@@ -53,7 +61,7 @@ export const openai: WireFormat = {
       text: answerIn(content),
       calls: asList(tool_calls).map(toCall),
       end: choice.finish_reason === "length" ? "cut" : refused ? "refused" : "complete",
-      native: asList(tool_calls),
+      native: [choice.message],
     };
     const { prompt_tokens, completion_tokens } = asObject(usage);
     return { reply, usage: { input: asCount(prompt_tokens), output: asCount(completion_tokens) } };

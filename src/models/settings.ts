@@ -30,8 +30,9 @@ const PROVIDERS: Record<ProviderName, Provider> = {
 const HOSTED_CONTEXT = 64_000;
 /** Ollama cuts a longer prompt without saying so, unless it was set up for more. */
 const LOCAL_CONTEXT = 4096;
-/** Node's `fetch` gives up on a silent server after this many seconds. */
-const MAX_TIMEOUT = 300;
+/** In seconds. */
+const DEFAULT_TIMEOUT = 300;
+const MAX_TIMEOUT = 3600;
 
 function usage(message: string): RpgraphError {
   return new RpgraphError("usage", message);
@@ -87,7 +88,7 @@ function checkedUrl(text: string): string {
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
     throw usage("The base URL must read like http://127.0.0.1:8080/v1, with no password or query. Correct --base-url.");
   }
-  return url.href.replace(/\/+$/, "").replace(/\/(chat\/completions|messages)$/, "");
+  return url.href.replace(/\/+$/, "").replace(/\/(chat\/completions|messages|responses)$/, "");
 }
 
 function within(flag: string, value: number, least: number, most: number = Infinity): number {
@@ -146,7 +147,7 @@ export async function resolveModel(options: ModelOptions = {}): Promise<ModelSet
       2000,
     ),
     concurrency: within("--concurrency", options.concurrency ?? limits.concurrency ?? (variable ? 4 : 1), 1, 64),
-    timeout: within("--timeout", options.timeout ?? limits.timeout ?? MAX_TIMEOUT, 0.01, MAX_TIMEOUT),
+    timeout: within("--timeout", options.timeout ?? limits.timeout ?? DEFAULT_TIMEOUT, 0.01, MAX_TIMEOUT),
     maxTokens: within("--max-tokens", options.maxTokens ?? limits.maxTokens ?? Infinity, 1),
   };
 }

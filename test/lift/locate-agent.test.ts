@@ -57,6 +57,28 @@ describe.each(FORMATS)("%s", (format) => {
       {},
       long,
     );
-    expect([requests[2].turns[2], result.chosen]).toEqual(["(dropped to make room)", [ROUND]]);
+    expect(requests[2].turns).toEqual([expect.stringMatching(/fetch_node .*"long".*\n\(dropped to make room\)$/)]);
+    expect(result.chosen).toEqual([ROUND]);
+  });
+
+  test("a full window starts a new conversation, and no message that was sent is ever edited", async () => {
+    const names = ["a", "b", "c", "d", "e", "f", "g", "h"];
+    const long = names.map((name) => `export function ${name}() {\n${"  record(1);\n".repeat(300)}}\n`).join("");
+    const script = [...names.map((name) => call("fetch_node", { code_entities: [`shop/long.ts:${name}`] })), ROUND];
+    const { result, requests } = await locating(script, { context: 8000 }, { ...SHOP, "shop/long.ts": long });
+    const restarts = requests.slice(1).filter(({ turns }) => turns.length === 1);
+    expect(restarts.length).toBeGreaterThan(0);
+    for (const [index, { body, turns }] of requests.entries()) {
+      const before = turns.length > 1 ? requests[index - 1].body.messages : [];
+      expect(body.messages.slice(0, before.length)).toEqual(before);
+    }
+    expect(result.chosen).toEqual([ROUND]);
+  });
+
+  test("the ranking stands when the model fails midway, but not when it cannot start", async () => {
+    const refusal = { status: 401, body: "" };
+    const { result, plain, warnings } = await locating([call("fetch_node", { code_entities: [ROUND] }), refusal]);
+    expect([result.files, warnings]).toEqual([plain.files, [expect.stringMatching(/stopped early.*key was refused/)]]);
+    await expect(locating([refusal])).rejects.toMatchObject({ code: "bad_key" });
   });
 });

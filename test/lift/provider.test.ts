@@ -95,7 +95,7 @@ test("a local model's replies are kept short, unless it thinks first", async () 
   const thinking = { text: "<think>First,", end: "cut" };
   const { options, requests } = await scriptedServer((request, n) => (n === 1 ? thinking : good(request)), "ollama");
   expect(await project().lift(options)).toMatchObject({ modelMap: true, failed: [] });
-  expect(requests.map(({ body }) => body.max_tokens)).toEqual([320, 240, 1024, 1024, 1024]);
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([320, 240, 960, 1360, 960]);
 });
 
 test("a prompt that is echoed is no answer, but an ID may come before one", async () => {

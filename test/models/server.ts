@@ -6,7 +6,7 @@ export const FORMATS = ["openai", "anthropic"];
 
 /** Hides the user's own keys and model settings, so that no test can reach a real provider. */
 export function isolate(variables = {}) {
-  const own = Object.keys(process.env).filter((name) => /^(RPGRAPH|OPENAI|ANTHROPIC|OPENROUTER)_/.test(name));
+  const own = Object.keys(process.env).filter((name) => /^(RPGRAPH|OPENAI|ANTHROPIC|OPENROUTER)_|_proxy$/i.test(name));
   setVariables({
     ...Object.fromEntries(own.map((name) => [name, undefined])),
     XDG_CONFIG_HOME: folder(),
@@ -55,8 +55,8 @@ export async function scriptedServer(script, provider = "openai") {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     const body = JSON.parse(Buffer.concat(await incoming.toArray()).toString());
-    const turns = body.messages.filter((message) => message.role !== "system").map(textOf);
-    const system = body.system ?? body.messages[0].content;
+    const turns = (body.messages ?? body.input).filter((message) => message.role !== "system").map(textOf);
+    const system = body.system ?? body.instructions ?? body.messages[0].content;
     const request = { url: incoming.url, headers: incoming.headers, body, system, turns };
     const index = requests.push(request) - 1;
     const planned = Array.isArray(script) ? (script[index] ?? script.at(-1)) : await script(request, index);

@@ -42,10 +42,11 @@ export function takeBatch(queue: Question[], budget: number, maxUnits: number): 
   const background = queue[0]?.background;
   const batch: Batch = { questions: [], units: [], background, tokens: estimateTokens(background ?? "") };
   const introduced = new Set<string>();
-  for (let index = 0; index < queue.length && batch.units.length < maxUnits; ) {
-    const question = queue[index];
-    if (!question || question.background !== background) {
-      index++;
+  const passedOver: Question[] = [];
+  for (const question of queue) {
+    if (batch.units.length >= maxUnits) break;
+    if (question.background !== background) {
+      passedOver.push(question);
       continue;
     }
     const { id, revision, owner, note } = question;
@@ -55,10 +56,13 @@ export function takeBatch(queue: Question[], budget: number, maxUnits: number): 
     const tokens = estimateTokens(unitText(revision, unit));
     if (batch.units.length > 0 && batch.tokens + tokens > budget) break;
     introduced.add(id).add(owner?.id ?? id);
-    batch.questions.push(...queue.splice(index, 1));
+    batch.questions.push(question);
     batch.units.push(unit);
     batch.tokens += tokens;
   }
+  const taken = batch.questions.length;
+  queue.splice(0, taken);
+  for (const [index, question] of passedOver.entries()) queue[index] = question;
   return batch;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../graph/collections.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { Outline, OutlineEntry, Span } from "../../syntax/outline.ts";
 
@@ -40,9 +41,17 @@ function withoutLastComment(text: string): string {
   return lines.join("\n");
 }
 
-export function definitionText(entry: OutlineEntry, { entries }: Outline, text: string): string {
-  const index = entries.indexOf(entry);
-  const members = entries.filter((other) => other.parent === index);
+const membersByOutline = new WeakMap<Outline, Map<OutlineEntry | undefined, OutlineEntry[]>>();
+
+function membersOf(entry: OutlineEntry, outline: Outline): OutlineEntry[] {
+  const { entries } = outline;
+  const members = membersByOutline.get(outline) ?? groupBy(entries, ({ parent }) => entries[parent]);
+  membersByOutline.set(outline, members);
+  return members.get(entry) ?? [];
+}
+
+export function definitionText(entry: OutlineEntry, outline: Outline, text: string): string {
+  const members = membersOf(entry, outline);
   const folded = fold(text, entry.span, members, (member) => `${member.signature} …`);
   const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", entry.span[0]) + 1, entry.span[0]))?.[0] ?? "";
   return folded.replaceAll("\r", "").replaceAll(`\n${indent}`, "\n");

@@ -5,7 +5,7 @@ import { splitId } from "../../graph/ids.ts";
 import type { Session } from "../../indexer/session.ts";
 import type { Usage } from "../../models/chat.ts";
 import { connect } from "../../models/client.ts";
-import { hasCode } from "../../models/faults.ts";
+import { hasCode } from "../../models/errors.ts";
 import type { ModelOptions } from "../../models/options.ts";
 import { contextWindow } from "../../models/settings.ts";
 import { committedPath } from "../../workspace/write.ts";

@@ -3,11 +3,12 @@ import { RpgraphError } from "../../graph/errors.ts";
 import type { Progress } from "../../indexer/context.ts";
 import { type ChatRequest, estimateTokens, type Message, type Reply, requestTokens } from "../../models/chat.ts";
 import { type ModelClient, replyTokensFor } from "../../models/client.ts";
-import { hasCode } from "../../models/faults.ts";
-import { type Batch, linesByKey, nextStep, overview, takeBatch, unitText } from "./batch.ts";
+import { hasCode } from "../../models/errors.ts";
+import { type Batch, nextStep, overview, takeBatch, unitText } from "./batch.ts";
 import { clip, split } from "./excerpt.ts";
 import { cleanFeatures, NO_FEATURES, withoutId } from "./phrases.ts";
 import { correction, providerInstructions } from "./prompts.ts";
+import { ANSWER_START, ONLY_REASONING, readReply } from "./reply.ts";
 import { save } from "./save.ts";
 import type { Question, Stage, StageName, Work } from "./work.ts";
 
@@ -22,6 +23,7 @@ const REPLY_TOKENS_PER_UNIT = 80;
 const AREA_UNITS = 8;
 /** So many batches in a row without one valid answer end the run. */
 const MAX_BARREN_BATCHES = 4;
+const MAX_REFUSALS = 50;
 
 export type Tally = Record<StageName, number>;
 
@@ -86,8 +88,7 @@ export class Run {
   budget: number;
   private maxUnits: number;
   private barren = 0;
-  /** A small local model can ramble for minutes, so its replies are kept short unless it needs room to think. */
-  private keepsShort: boolean;
+  private refusals = 0;
   private readonly counted = new Set<string>();
   private readonly work: Work;
   private readonly client: ModelClient;
@@ -99,7 +100,6 @@ export class Run {
     this.client = client;
     this.report = report;
     this.intro = overview(work);
-    this.keepsShort = client.settings.isLocal;
     ({ budget: this.budget, maxUnits: this.maxUnits } = limitsFor(client.settings.context));
   }
 
@@ -142,9 +142,17 @@ export class Run {
       if (!hasCode(error, "context_overflow", "model_timeout") || smaller < MIN_BUDGET) throw error;
       this.budget = smaller;
     }
+    if (this.refusals >= MAX_REFUSALS) {
+      const message = `The model or its content filter refused ${this.refusals} units in a row. Choose another --model or --provider.`;
+      throw new RpgraphError("bad_answers", message);
+    }
     if (this.barren < MAX_BARREN_BATCHES) return;
     const reason = [...this.work.failed.values()].at(-1)?.reason;
-    const message = `The model gave no valid answer to ${this.barren} batches in a row (${reason}). Choose a stronger --model.`;
+    const advice =
+      reason === ONLY_REASONING
+        ? "Set --context to the model's real window, or choose a --model that reasons less."
+        : "Choose a stronger --model.";
+    const message = `The model gave no valid answer to ${this.barren} batches in a row (${reason}). ${advice}`;
     throw new RpgraphError("bad_answers", message);
   }
 
@@ -175,14 +183,11 @@ export class Run {
     await save(this.work);
   }
 
-  private async chat(request: ChatRequest, units: number): Promise<Reply> {
-    const replyTokens = units * REPLY_TOKENS_PER_UNIT;
-    if (this.keepsShort && replyTokens < replyTokensFor(this.client.settings.context)) {
-      const reply = await this.client.chat({ ...request, replyTokens });
-      if (reply.end !== "cut" || reply.text.trim() !== "") return reply;
-      this.keepsShort = false;
-    }
-    return this.client.chat(request);
+  /** A small local model can ramble for minutes, so its answers are kept short. */
+  private chat(request: ChatRequest, units: number): Promise<Reply> {
+    const { isLocal, context } = this.client.settings;
+    const replyTokens = Math.min(replyTokensFor(context), isLocal ? units * REPLY_TOKENS_PER_UNIT : Infinity);
+    return this.client.chat({ ...request, replyTokens, answerStart: ANSWER_START });
   }
 
   /** Asks, and once more with a correction for whatever came back missing or malformed. */
@@ -194,20 +199,18 @@ export class Run {
     const request = requestFor(stage, this.intro, batch);
     const waiting = new Map(batch.questions.map((question, index) => [`${index + 1}`, question]));
     const problems = new Map<string, string>();
+    let isRefused = false;
     let messages: Message[] = request.messages;
     for (let attempt = 1; attempt <= 2 && waiting.size > 0; attempt++) {
       const reply = await this.chat({ ...request, messages }, stage.name === "areas" ? AREA_UNITS : waiting.size);
       const isCut = reply.end === "cut";
-      // A cut reply's last line may be half a phrase, and its list of areas half a list.
-      const whole = stage.name === "areas" ? "" : reply.text.slice(0, reply.text.lastIndexOf("\n") + 1);
-      const answers = linesByKey(isCut ? whole : reply.text, /\d+/);
-      const missing = { complete: "no answer", cut: "the reply was cut short", refused: "the model refused" };
+      const { answers, missing } = readReply(stage, reply, [...waiting.keys()], batch.questions.length);
       for (const [key, question] of waiting) {
         const keyed = stage.name === "areas" ? [...answers.values()].flat() : (answers.get(key) ?? []);
         const lines = withoutId(question.id, keyed);
-        const problem = lines.length > 0 ? accept(question, lines) : missing[reply.end];
+        const problem = lines.length > 0 ? accept(question, lines) : missing;
         if (problem) problems.set(key, problem);
-        else if (waiting.delete(key)) this.barren = 0;
+        else if (waiting.delete(key)) this.barren = this.refusals = 0;
       }
       await save(this.work);
       if (reply.end !== "complete" && batch.questions.length > 1) {
@@ -215,9 +218,12 @@ export class Run {
       }
       const left = [...problems].filter(([key]) => waiting.has(key));
       messages = [...messages, reply, { role: "user", text: correction(left, stage.name) }];
+      isRefused = reply.end === "refused";
       if (reply.end !== "complete") break;
     }
-    if (waiting.size === batch.questions.length) this.barren++;
+    // A few units that a filter stops say nothing of the model, and must not keep it from the others.
+    if (isRefused) this.refusals++;
+    else if (waiting.size === batch.questions.length) this.barren++;
     for (const [key, { id, revision }] of waiting) {
       this.work.failed.set(revision, { id, reason: problems.get(key) ?? "no answer" });
     }

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Tool, tool } from "../shared/tool.ts";
 
-/** Clients commonly refuse a result of over 25,000 tokens. */
-const BUDGET = 12_000;
+/** Its text stays under the 40,000 characters at which some clients cut a tool's result. */
+const BUDGET = 8000;
 
 export const tools: Tool[] = [
   tool({

@@ -6,6 +6,7 @@ import { checkCount } from "../../indexer/query-context.ts";
 import type { Session } from "../../indexer/session.ts";
 import {
   type ChatRequest,
+  estimateTokens,
   type Message,
   type Reply,
   requestTokens,
@@ -13,7 +14,7 @@ import {
   type ToolCall,
 } from "../../models/chat.ts";
 import { connect, type ModelClient } from "../../models/client.ts";
-import { hasCode } from "../../models/faults.ts";
+import { hasCode } from "../../models/errors.ts";
 import type { ModelOptions } from "../../models/options.ts";
 import { clip } from "../lift/excerpt.ts";
 import { nodeLine } from "../shared/format.ts";
@@ -75,8 +76,10 @@ class Conversation {
   private readonly session: Session;
   private readonly tools: AgentTool[];
   private readonly client: ModelClient;
-  private readonly messages: Message[];
-  private readonly asked = new Map<string, { text: string }>();
+  private readonly opening: string;
+  private messages: Message[];
+  /** What each call gave, the oldest first. */
+  private readonly results = new Map<string, string>();
   private room: number;
 
   constructor(session: Session, tools: AgentTool[], client: ModelClient, report: string, ranking: GraphNode[]) {
@@ -85,7 +88,8 @@ class Conversation {
     this.client = client;
     this.room = client.settings.context * WINDOW_SHARE;
     const seeds = clip(ranking.map(nodeLine).join("\n"), this.room / 4);
-    this.messages = [{ role: "user", text: `Report:\n${clip(report, this.room / 4)}\n\nRanking:\n${seeds}` }];
+    this.opening = `Report:\n${clip(report, this.room / 4)}\n\nRanking:\n${seeds}`;
+    this.messages = [{ role: "user", text: this.opening }];
   }
 
   async toEnd(): Promise<GraphNode[]> {
@@ -96,6 +100,10 @@ class Conversation {
       const reply = await this.chat();
       this.session.reporter.progress({ stage: "asking the model", done: ++this.steps, total: MAX_STEPS });
       this.messages.push(reply);
+      if (reply.end === "refused" || reply.onlyReasoning) {
+        const cause = reply.onlyReasoning ? "Its reasoning left no room for an answer." : "It refused the request.";
+        throw new RpgraphError("bad_answers", cause);
+      }
       if (reply.calls.length > 0 && !isLast) {
         await this.answerCalls(reply.calls);
         continue;
@@ -119,26 +127,34 @@ class Conversation {
     return settings.maxTokens - usage.input - usage.output < 2 * requestTokens(this.request()) + MAX_RESULT_TOKENS;
   }
 
-  /** Drops the oldest tool results until the conversation fits. False if there was none to drop. */
-  private makeRoom(): boolean {
-    const results = this.messages.flatMap((message) => (message.role === "tool" ? message.results : []));
-    let dropped = false;
-    for (const result of results.filter(({ text }) => text !== DROPPED)) {
-      if (requestTokens(this.request()) <= this.room) break;
-      result.text = DROPPED;
-      dropped = true;
-    }
-    return dropped;
+  /**
+   * Starts the conversation again, with the calls so far and their newest results as notes. Earlier messages are never
+   * edited, because a provider may have signed its reasoning over them. False if there is nothing to drop.
+   */
+  private restart(): boolean {
+    if (this.messages.length === 1) return false;
+    const last = this.messages.at(-1);
+    const text = (notes: string): string => `${this.opening}\n\nYour tool calls so far:\n${notes}`;
+    // Half of what is free stays so, or the next result would cause another restart.
+    let left = (this.room - requestTokens({ ...this.request(), messages: [{ role: "user", text: text("") }] })) / 2;
+    const notes = [...this.results].reverse().map(([call, result]) => {
+      left -= estimateTokens(call + result);
+      if (left < 0) this.results.set(call, DROPPED);
+      return `${call}\n${this.results.get(call)}`;
+    });
+    const order = last?.role === "user" ? `\n\n${last.text}` : "";
+    this.messages = [{ role: "user", text: text(notes.reverse().join("\n")) + order }];
+    return true;
   }
 
   private async chat(): Promise<Reply> {
-    this.makeRoom();
+    if (requestTokens(this.request()) > this.room) this.restart();
     for (;;) {
       try {
         return await this.client.chat(this.request());
       } catch (error) {
         this.room = requestTokens(this.request()) * WINDOW_SHARE;
-        if (!hasCode(error, "context_overflow") || !this.makeRoom()) throw error;
+        if (!hasCode(error, "context_overflow") || !this.restart()) throw error;
       }
     }
   }
@@ -147,14 +163,15 @@ class Conversation {
     const budget = Math.min(MAX_RESULT_TOKENS, this.room / 3 / Math.min(calls.length, MAX_CALLS_IN_STEP));
     const results = [];
     for (const [index, { id, name, input }] of calls.entries()) {
-      const key = JSON.stringify([name, input]);
+      const key = `${name} ${JSON.stringify(input)}`;
       const tool = this.tools.find((each) => each.name === name);
       try {
         if (!tool) throw new RpgraphError("usage", `The tools are ${this.tools.map((each) => each.name).join(", ")}.`);
         if (index >= MAX_CALLS_IN_STEP) throw new RpgraphError("usage", "Too many calls at once.");
-        if ((this.asked.get(key)?.text ?? DROPPED) !== DROPPED) throw new RpgraphError("usage", "Answered above.");
+        if ((this.results.get(key) ?? DROPPED) !== DROPPED) throw new RpgraphError("usage", "Answered above.");
         const result = { id, text: await tool.run(input, budget) };
-        this.asked.set(key, result);
+        this.results.delete(key);
+        this.results.set(key, result.text);
         results.push(result);
       } catch (error) {
         if (!isUsageError(error)) throw error;
@@ -186,12 +203,17 @@ export async function locateWithAgent(
   );
   const seeds = [...ranking.functions.slice(0, SEEDS), ...ranking.files.slice(0, SEEDS)];
   const conversation = new Conversation(session, tools, client, text, seeds);
-  const chosen = await conversation.toEnd().catch((error: unknown) => {
-    if (!hasCode(error, "token_cap") || conversation.steps === 0) throw error;
-    warn(`The cap of ${client.settings.maxTokens} tokens was reached.`);
-    return [];
-  });
-  if (chosen.length === 0) warn("The model named no code that exists, so this ranking is made without it.");
+  let chosen: GraphNode[] = [];
+  try {
+    chosen = await conversation.toEnd();
+    if (chosen.length === 0) warn("The model named no code that exists, so this ranking is made without it.");
+  } catch (error) {
+    // A failure at the first request is a mistake in the settings, which a ranking would hide.
+    if (!(error instanceof RpgraphError) || error.code === "interrupted" || conversation.steps === 0) throw error;
+    const cause =
+      error.code === "token_cap" ? `The cap of ${client.settings.maxTokens} tokens was reached.` : error.message;
+    warn(`The model stopped early, so this ranking is made without it. ${cause}`);
+  }
   const files = await session.run(({ store }) => chosen.flatMap(({ path = "" }) => nodeOf(store, fileId(path)) ?? []));
   const functions = chosen.filter((node) => node.kind !== "file");
   return {

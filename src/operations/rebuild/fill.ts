@@ -1,5 +1,5 @@
 import type { Reporter } from "../../indexer/context.ts";
-import { hasCode } from "../../models/faults.ts";
+import { hasCode } from "../../models/errors.ts";
 import { type Design, inParts, type Task } from "./design.ts";
 import { isStub, type Layout } from "./hollow.ts";
 import type { Output } from "./output.ts";

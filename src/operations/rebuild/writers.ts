@@ -1,7 +1,7 @@
 import { RpgraphError } from "../../graph/errors.ts";
 import { estimateTokens, type Usage } from "../../models/chat.ts";
 import { type ClientHooks, connect, replyTokensFor } from "../../models/client.ts";
-import { hasCode } from "../../models/faults.ts";
+import { hasCode } from "../../models/errors.ts";
 import type { ModelOptions } from "../../models/options.ts";
 import { INSTRUCTIONS } from "./protocol.ts";
 import { runCommand } from "./subprocess.ts";
