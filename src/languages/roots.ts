@@ -1,4 +1,5 @@
 import type { Role } from "../graph/types.ts";
+import type { Convention } from "../syntax/framework.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { OutlineEntry } from "../syntax/outline.ts";
 import type { Project } from "../syntax/rules.ts";
@@ -11,30 +12,6 @@ export interface RootFile {
   hints: Hints;
   /** Another file imports it. */
   imported: boolean;
-}
-
-/**
- * What a runtime or framework calls by convention. Every field that is given must match. With `decorators`, `names` or
- * `signatures` the roots are definitions, and without them the file.
- */
-export interface Convention {
-  name: string;
-  /** The roots belong to the `tests` channel. So do all those in test files. */
-  tests?: true;
-  /** A package that a manifest above the file depends on. */
-  dependency?: RegExp;
-  files?: RegExp;
-  /** A module that the file imports. */
-  imports?: RegExp;
-  /** A mark that the language's hint rules gave the file. */
-  mark?: string;
-  /** A name that the file defines at its top level. */
-  defines?: RegExp;
-  decorators?: RegExp;
-  names?: RegExp;
-  signatures?: RegExp;
-  /** What the file exports, or the public members of the definition, are roots too. */
-  open?: true;
 }
 
 /** A way into the code that a manifest declares, or that the layout implies. */
@@ -61,7 +38,8 @@ export interface QualifiedName {
 export interface Roots {
   /** `files` are those of the language's family. */
   entryPoints(files: RootFile[], project: Project): EntryPoint[];
-  conventions: Convention[];
+  /** Those of the language and its own tools. Each framework has its own. */
+  conventions: (Convention & { name: string })[];
   /** The packages that the manifests in a folder depend on. */
   dependencies?(folder: string, project: Project): string[];
   /** Files that a test runner collects. The other files in test folders are fixtures, which may be used in any way. */

@@ -24,17 +24,6 @@ export const roots: Roots = {
     { name: "top-level program", files: /(^|\/)Program\.cs$/ },
     { name: "assembly settings", mark: "assembly settings" },
     { name: "compiler support", mark: "compiler support", names: /^/ },
-    {
-      name: "xUnit, NUnit or MSTest",
-      tests: true,
-      decorators: oneOf("\\w*Fact \\w*Theory Test\\w* (OneTime)?(SetUp|TearDown) Benchmark GlobalSetup"),
-    },
-    {
-      name: "ASP.NET",
-      signatures: /\bclass (Startup\b|\w+.*:\s*(\w*Controller(Base)?|PageModel|Hub|Migration|ModelSnapshot)\b)/,
-      open: true,
-    },
-    { name: "ASP.NET", decorators: oneOf("ApiController Route Http(Get|Post|Put|Patch|Delete) Function(Name)?") },
   ],
   testFiles: /Tests?\.cs$/,
   outsideBases: { callNothing: oneOf("[oO]bject \\w*Exception Attribute I(Async)?Disposable") },

@@ -37,25 +37,6 @@ export const roots: Roots = {
     { name: "JRuby extension", signatures: /\bimplements .*\bBasicLibraryService\b/ },
     { name: "build script", files: /\.kts$/, open: true },
     { name: "module or package declaration", files: /(^|\/)(module|package)-info\.java$/ },
-    {
-      name: "JUnit",
-      tests: true,
-      decorators: oneOf(`\\w*Test TestFactory TestTemplate (Before|After)(Each|All|Class|Method)? Nested (Class)?Rule
-        RunWith ExtendWith Suite Parameters DataProvider Benchmark`),
-    },
-    { name: "JUnit", tests: true, imports: /^junit\.framework\b/, names: /^(test|suite$)/ },
-    {
-      name: "Spring",
-      decorators: oneOf(`SpringBootApplication Component Service Repository (Rest)?Controller(Advice)? Bean
-        (Auto|Test)?Configuration ConfigurationProperties (Request|Get|Post|Put|Patch|Delete|Message)Mapping
-        ExceptionHandler ModelAttribute InitBinder Scheduled (Event|Kafka|Rabbit|Jms)Listener Aspect`),
-    },
-    {
-      name: "Jakarta",
-      decorators:
-        oneOf(`Entity Converter Path GET POST PUT DELETE Provider WebServlet WebFilter PostConstruct PreDestroy
-        (Application|Request)Scoped`),
-    },
   ],
   testFiles: /(Tests?|IT)\.(java|kt)$/,
   outsideBases: { callNothing: oneOf("Object Any Serializable Cloneable \\w*Exception Comparable (Auto)?Closeable") },

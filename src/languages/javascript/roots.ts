@@ -1,66 +1,20 @@
 import { oneOf } from "../../syntax/hints/patterns.ts";
 import type { Project } from "../../syntax/rules.ts";
 import { hasMark, scripts } from "../entry-points.ts";
-import type { Convention, EntryPoint, RootFile, Roots } from "../roots.ts";
+import type { EntryPoint, RootFile, Roots } from "../roots.ts";
 import { asObject, folderOf } from "./files.ts";
 import { packageEntryPoints, sourceOf } from "./packages.ts";
 import { manifestIn, packagesAround } from "./workspaces.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
-const dependsOn = (names: string): RegExp => new RegExp(`^(${names})$`);
-const NEXT = dependsOn("next");
 
-const conventions: Convention[] = [
+const conventions: Roots["conventions"] = [
   {
     name: "Vite, Vitest, Jest or other tool settings",
     files: /(^|\/)([^/]+\.(config|conf|workspace)(\.\w+)?|\.\w+rc|[gG](ulp|runt)file)\.[cm]?[jt]s$|(^|\/)\.\w+\//,
     open: true,
   },
-  { name: "Vitest or Jest", tests: true, files: /(^|\/)((jest|vitest)[.-]setup|setupTests)\.\w+$/, open: true },
   { name: "script", mark: "script" },
-  {
-    name: "Vite",
-    dependency: dependsOn("vite|react-scripts|@angular/core"),
-    files: /(^|\/)src\/(main|index)\.[jt]sx?$/,
-  },
-  { name: "Next.js", dependency: NEXT, files: /(^|\/)pages\//, open: true },
-  {
-    name: "Next.js",
-    dependency: NEXT,
-    files:
-      /(^|\/)app\/(.*\/)?(page|layout|route|loading|(global-)?(error|not-found)|template|default|forbidden|unauthorized|sitemap|robots|manifest|(apple-)?icon|(opengraph|twitter)-image)\.\w+$/,
-    open: true,
-  },
-  {
-    name: "Next.js",
-    dependency: NEXT,
-    files: /(^|\/)(middleware|proxy|instrumentation(-client)?|mdx-components)\.\w+$/,
-    open: true,
-  },
-  {
-    name: "Nuxt",
-    dependency: dependsOn("nuxt"),
-    files: /(^|\/)((pages|layouts|components|composables|middleware|plugins|server|utils)\/|(app|error)\.vue$)/,
-    open: true,
-  },
-  {
-    name: "SvelteKit",
-    dependency: dependsOn("@sveltejs/kit"),
-    files: /(^|\/)(\+[^/]+|src\/(hooks[^/]*|params\/[^/]+|service-worker\.\w+))$/,
-    open: true,
-  },
-  {
-    name: "Remix, React Router, Astro or Expo",
-    dependency: dependsOn("@remix-run/\\w+|@react-router/dev|astro|expo-router"),
-    files: /(^|\/)(app\/(routes\/|(root|routes|entry\.\w+)\.\w+$)|src\/pages\/)/,
-    open: true,
-  },
-  {
-    name: "NestJS",
-    dependency: dependsOn("@nestjs/\\w+"),
-    decorators: oneOf("Get Post Put Patch Delete All Query Mutation Cron OnEvent (Message|Event)Pattern"),
-  },
-  { name: "NestJS", dependency: dependsOn("@nestjs/\\w+"), files: /(^|\/)src\/main\.ts$/ },
   { name: "migration", files: /(^|\/)(migrations|seeds|seeders)\/[^/]+$/, open: true },
 ];
 

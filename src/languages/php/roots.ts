@@ -1,4 +1,3 @@
-import { oneOf } from "../../syntax/hints/patterns.ts";
 import type { Project } from "../../syntax/rules.ts";
 import { classOfFile, publicApi, scripts } from "../entry-points.ts";
 import { inFolder, nearestManifests, readData, valueAt } from "../manifests.ts";
@@ -20,20 +19,6 @@ export const roots: Roots = {
     ),
   conventions: [
     { name: "script", files: /(^|\/)(index\.php|\.[^/]+|(public|config|routes|bootstrap)\/.*)$|\.blade\.php$/ },
-    {
-      name: "PHPUnit",
-      tests: true,
-      files: /Test(Case)?\.php$/,
-      names: /^(test|setUp|tearDown|provide)|(Test|Provider)$/,
-    },
-    { name: "PHPUnit", tests: true, decorators: oneOf("Test Before After") },
-    {
-      name: "Laravel",
-      dependency: /^laravel\/framework$/,
-      files: /(^|\/)(database|app\/(Console|Http\/(Controllers|Middleware)|Providers|Policies|Listeners|Jobs))\//,
-      open: true,
-    },
-    { name: "Symfony", decorators: oneOf("Route As[A-Z]\\w+ Entity") },
   ],
   testFiles: /Test\.php$/,
   outsideBases: { callNothing: /Exception$/ },

@@ -2,13 +2,11 @@ import { oneOf } from "../../syntax/hints/patterns.ts";
 import type { Project } from "../../syntax/rules.ts";
 import { publicApi, scripts } from "../entry-points.ts";
 import { folderOf, foldersAround, inFolder, nearestManifests } from "../manifests.ts";
-import type { Convention, EntryPoint, RootFile, Roots } from "../roots.ts";
+import type { EntryPoint, RootFile, Roots } from "../roots.ts";
 import { type Distribution, distributionsOf } from "./distributions.ts";
 import { resolveModule } from "./modules.ts";
 
-const DJANGO = /^(django|rest_framework)\b/;
-
-const conventions: Convention[] = [
+const conventions: Roots["conventions"] = [
   { name: "script", mark: "script" },
   { name: "script", files: /(^|\/)(__main__|setup|manage)\.py$|\.pyw$/ },
   {
@@ -18,9 +16,6 @@ const conventions: Convention[] = [
   },
   { name: "WSGI or ASGI", files: /(^|\/)[wa]sgi\.py$/, open: true },
   { name: "serverless handler", names: /^(lambda_)?handler$/, signatures: /\(\s*_?event\b.*context/ },
-  { name: "pytest", tests: true, files: /(^|\/)conftest\.py$/, names: /^(pytest_|collect_ignore)/ },
-  { name: "pytest", tests: true, decorators: oneOf("fixture yield_fixture") },
-  { name: "pytest plugin", names: /^pytest_[a-z_]+$/, signatures: /\bdef / },
   {
     name: "pytest or unittest",
     tests: true,
@@ -28,34 +23,6 @@ const conventions: Convention[] = [
     names: /^(test|Test|(setup|teardown)(_[a-z]+)?$|(async)?([sS]etUp|[tT]earDown)|load_tests$|pytestmark$)/,
   },
   { name: "unittest", tests: true, signatures: /^class \w+\(.*TestCase\b/, files: /(^|\/)tests?(\.py$|[_/])/ },
-  {
-    name: "Django",
-    files: /(^|\/)(\w*settings\w*(\/\w+)?)\.py$/,
-    defines: /^(INSTALLED_APPS|DATABASES|DEBUG)$/,
-    open: true,
-  },
-  { name: "Django", names: /^(urlpatterns|app_name|handler[45]\d\d|default_app_config)$/ },
-  { name: "Django", files: /(^|\/)(admin|apps|models|signals)(\/\w+)?\.py$/, imports: DJANGO },
-  { name: "Django", imports: DJANGO, signatures: /^class \w+\(.*\b(AppConfig|Model|Migration|Abstract(Base)?User)\b/ },
-  { name: "Django", files: /(^|\/)management\/commands\/\w+\.py$/, names: /^Command$/, open: true },
-  { name: "Django", files: /(^|\/)(migrations|templatetags|management(\/commands)?)\/__init__\.py$/ },
-  { name: "Django", files: /(^|\/)templatetags\/\w+\.py$/, names: /^register$/ },
-  {
-    name: "Django",
-    decorators: oneOf(String.raw`receiver admin\.register register\.(filter|tag|simple_tag|inclusion_tag)`),
-  },
-  { name: "Alembic", files: /(^|\/)(versions\/[^/]+|env)\.py$/, imports: /^alembic\b/, open: true },
-  { name: "Flask or FastAPI", signatures: /=\s*(\w+\.)?(Flask|FastAPI|Quart|Starlette|Sanic|Celery)\(/ },
-  { name: "Flask", imports: /^flask\b/, names: /^(create|make)_app$/ },
-  {
-    name: "Flask or FastAPI",
-    decorators: oneOf(String.raw`\w+\.(route|api_route|get|post|put|delete|head|options|websocket|middleware|on_event)
-      (?!mock\.)\w*(app|router|api|bp|blueprint)\w*\.patch \w+\.(exception_handler|(app_)?errorhandler)
-      \w+\.((before|after|teardown)_\w*(request|appcontext)|\w*context_processor|(app_)?template_(filter|global|test))`),
-  },
-  { name: "Click or Typer", decorators: oneOf(String.raw`\w+\.(command|group|callback|result_callback)`) },
-  { name: "Click", imports: /^click\./, decorators: /^(command|group)$/ },
-  { name: "Celery", decorators: oneOf(String.raw`shared_task \w+\.task`) },
 ];
 
 const isPackage = (folder: string, project: Project): boolean => project.has(inFolder(folder, "__init__.py"));

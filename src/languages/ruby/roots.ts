@@ -14,14 +14,6 @@ export const roots: Roots = {
   conventions: [
     { name: "script", mark: "script" },
     { name: "Rake", files: /\.rake$/ },
-    { name: "Minitest", tests: true, files: /(^|\/)test\//, names: /^(test_|Test|setup$|teardown$)|Test$/ },
-    { name: "Minitest", tests: true, signatures: /^class \S+\s*<\s*\S*(Test|TestCase|Spec)$/ },
-    {
-      name: "Rails",
-      dependency: /^rail(s|ties)$/,
-      files: /(^|\/)(config|db|app\/(controllers|helpers|mailers|jobs|channels|policies))\//,
-      open: true,
-    },
   ],
   testFiles: /_(spec|test)\.rb$/,
   outsideBases: {

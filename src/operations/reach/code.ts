@@ -12,6 +12,7 @@ import type { Place } from "../../link/questions.ts";
 import { type Relations, relationsOf } from "../../link/relations.ts";
 import { type SourceFile, Workspace } from "../../link/workspace.ts";
 import { answerStore } from "../../store/answers.ts";
+import type { Framework } from "../../syntax/framework.ts";
 import type { Tag } from "../../syntax/hints/types.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import type { Project } from "../../syntax/rules.ts";
@@ -26,6 +27,7 @@ export interface CodeFile extends RootFile {
   family: LanguageName;
   roots: Roots;
   language: LanguageName;
+  frameworks: readonly Framework[];
   relations: Relations;
   /** Beside `entries`. */
   definitions: Definition[];
@@ -99,6 +101,7 @@ export class IndexedCode {
         entries,
         hints,
         language,
+        frameworks: (await LANGUAGES[language].frameworks()).frameworks,
         family,
         roots,
         relations,

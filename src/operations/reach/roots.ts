@@ -1,7 +1,8 @@
 import { groupBy } from "../../graph/collections.ts";
 import { hasMark, publicApi } from "../../languages/entry-points.ts";
 import { foldersAround } from "../../languages/manifests.ts";
-import type { Convention, EntryPoint } from "../../languages/roots.ts";
+import type { EntryPoint } from "../../languages/roots.ts";
+import type { Convention } from "../../syntax/framework.ts";
 import { ancestry, type CodeFile, type Definition, type IndexedCode } from "./code.ts";
 import { exportNamed, exportsOf, withMembers } from "./exports.ts";
 import type { RootSet } from "./graph.ts";
@@ -91,7 +92,11 @@ export class DefaultRoots {
   private addFile(file: CodeFile): void {
     const { id, path, role, roots, definitions } = file;
     if (hasMark(file, "executable")) add(this.setFor(file), id, "script");
-    for (const convention of roots.conventions) this.apply(convention, file);
+    for (const convention of roots.conventions) this.apply(convention, convention.name, file);
+    for (const { name, dependency, conventions } of file.frameworks) {
+      if (!conventions || (dependency && !this.dependsOn(file, dependency))) continue;
+      for (const convention of conventions) this.apply(convention, convention.name ?? name, file);
+    }
     if (role === "source") return;
     const isSuite = role === "test" && roots.testFiles.test(path) && !FIXTURES.test(path);
     const reason = isSuite ? "test file" : role === "test" ? "test support" : "example or benchmark";
@@ -99,21 +104,17 @@ export class DefaultRoots {
     for (const definition of isSuite ? [] : definitions) add(this.tests, definition.id, reason);
   }
 
-  private covers({ files, mark, imports, defines, dependency }: Convention, file: CodeFile): boolean {
-    const { path, hints, entries, roots, family } = file;
-    if (files?.test(path) === false || (mark && !hasMark(file, mark))) return false;
-    if (imports && !hints.imports.some((each) => imports.test(each))) return false;
-    if (defines && !entries.some(({ name, parent }) => parent < 0 && defines.test(name))) return false;
+  private dependsOn({ path, family, roots }: CodeFile, dependency: RegExp): boolean {
     const declares = (folder: string): boolean =>
       this.code.project.memo(`${family} ${folder} depends on ${dependency}`, (project) =>
-        (roots.dependencies?.(folder, project) ?? []).some((each) => dependency?.test(each)),
+        (roots.dependencies?.(folder, project) ?? []).some((each) => dependency.test(each)),
       );
-    return !dependency || foldersAround(path).some(declares);
+    return foldersAround(path).some(declares);
   }
 
-  private apply(convention: Convention, file: CodeFile): void {
-    const { name: reason, tests, decorators, names, signatures, open } = convention;
-    if (!this.covers(convention, file)) return;
+  private apply(convention: Convention, reason: string, file: CodeFile): void {
+    const { tests, decorators, names, signatures, open } = convention;
+    if (!covers(convention, file)) return;
     const set = tests ? this.tests : this.setFor(file);
     if (!decorators && !names && !signatures) this.enter({ path: file.path, reason, open: open && "exports" }, set);
     else
@@ -130,6 +131,12 @@ export class DefaultRoots {
         else add(test ? this.tests : set, id, reason);
       }
   }
+}
+
+function covers({ files, mark, imports, defines }: Convention, file: CodeFile): boolean {
+  if (files?.test(file.path) === false || (mark && !hasMark(file, mark))) return false;
+  if (imports && !file.hints.imports.some((each) => imports.test(each))) return false;
+  return !defines || file.entries.some(({ name, parent }) => parent < 0 && defines.test(name));
 }
 
 function add(set: RootSet, id: string, reason: string): void {

@@ -1,7 +1,9 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { aspnet } from "./aspnet.ts";
+import { xunit } from "./xunit.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [],
+  frameworks: [aspnet, xunit],
 };

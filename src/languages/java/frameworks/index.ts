@@ -1,7 +1,10 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { jakarta } from "./jakarta.ts";
+import { junit } from "./junit.ts";
+import { spring } from "./spring.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [],
+  frameworks: [jakarta, junit, spring],
 };

@@ -6,9 +6,13 @@ import { hono } from "./hono.ts";
 import { httpClients } from "./http-clients.ts";
 import { nestjs } from "./nestjs.ts";
 import { nextjs } from "./nextjs.ts";
+import { nuxt } from "./nuxt.ts";
+import { remix } from "./remix.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { vite } from "./vite.ts";
+import { vitest } from "./vitest.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [express, fastify, hono, httpClients, nestjs, nextjs, sveltekit],
+  frameworks: [express, fastify, hono, httpClients, nestjs, nextjs, nuxt, remix, sveltekit, vite, vitest],
 };

@@ -1,10 +1,16 @@
 import type { Framework } from "../../../syntax/framework.ts";
+import { oneOf } from "../../../syntax/hints/patterns.ts";
 import { HTTP_METHODS } from "../../../syntax/wiring/routers.ts";
 
 const VERBS = [...HTTP_METHODS, "all"].map((verb) => verb.replace(/^./, (first) => first.toUpperCase()));
 
 export const nestjs: Framework = {
   name: "NestJS",
+  dependency: /^@nestjs\//,
+  conventions: [
+    { decorators: oneOf("Get Post Put Patch Delete All Query Mutation Cron OnEvent (Message|Event)Pattern") },
+    { files: /(^|\/)src\/main\.ts$/ },
+  ],
   read(file, wire) {
     if (!file.imports(/^@nestjs\//)) return;
     const routers = wire.routers({ framework: this.name });

@@ -3,6 +3,16 @@ import { exportedMethods, pathInPackage, routePath } from "./file-routes.ts";
 
 export const nextjs: Framework = {
   name: "Next.js",
+  dependency: /^next$/,
+  conventions: [
+    { files: /(^|\/)pages\//, open: true },
+    {
+      files:
+        /(^|\/)app\/(.*\/)?(page|layout|route|loading|(global-)?(error|not-found)|template|default|forbidden|unauthorized|sitemap|robots|manifest|(apple-)?icon|(opengraph|twitter)-image)\.\w+$/,
+      open: true,
+    },
+    { files: /(^|\/)(middleware|proxy|instrumentation(-client)?|mdx-components)\.\w+$/, open: true },
+  ],
   fileRoutes(file, project, exported) {
     const inside = /(^|\/)(app|pages)\//.test(file) ? pathInPackage(file, project, "next") : undefined;
     const [, router, folders = "", name = ""] =

@@ -4,6 +4,8 @@ import { exportedMethods, pathInPackage, routePath } from "./file-routes.ts";
 
 export const sveltekit: Framework = {
   name: "SvelteKit",
+  dependency: /^@sveltejs\/kit$/,
+  conventions: [{ files: /(^|\/)(\+[^/]+|src\/(hooks[^/]*|params\/[^/]+|service-worker\.\w+))$/, open: true }],
   fileRoutes(file, project, exported) {
     const inside = /\/\+(page|server)\b/.test(file) ? pathInPackage(file, project, "@sveltejs/kit") : undefined;
     const [, folders = "", name] = /^src\/routes\/(.*)\+([^/]+)$/.exec(inside ?? "") ?? [];

@@ -1,7 +1,10 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { laravel } from "./laravel.ts";
+import { phpunit } from "./phpunit.ts";
+import { symfony } from "./symfony.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [],
+  frameworks: [laravel, phpunit, symfony],
 };

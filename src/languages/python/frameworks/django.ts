@@ -1,5 +1,6 @@
 import { type Expr, imported, instance, member } from "../../../syntax/expr.ts";
 import type { Framework } from "../../../syntax/framework.ts";
+import { oneOf } from "../../../syntax/hints/patterns.ts";
 import type { Expression } from "../../../syntax/wiring/expression.ts";
 import { HTTP_METHODS, type Routers } from "../../../syntax/wiring/routers.ts";
 import type { Holder, Wire } from "../../../syntax/wiring/wire.ts";
@@ -7,8 +8,20 @@ import type { Holder, Wire } from "../../../syntax/wiring/wire.ts";
 /** A list of URL patterns is a router, and so is the module that has them as `urlpatterns`. */
 export const djangoRouters = (wire: Wire): Routers => wire.routers({ framework: "Django", joining: "concatenated" });
 
+const DJANGO = /^(django|rest_framework)\b/;
+
 export const django: Framework = {
   name: "Django",
+  conventions: [
+    { files: /(^|\/)(\w*settings\w*(\/\w+)?)\.py$/, defines: /^(INSTALLED_APPS|DATABASES|DEBUG)$/, open: true },
+    { names: /^(urlpatterns|app_name|handler[45]\d\d|default_app_config)$/ },
+    { files: /(^|\/)(admin|apps|models|signals)(\/\w+)?\.py$/, imports: DJANGO },
+    { imports: DJANGO, signatures: /^class \w+\(.*\b(AppConfig|Model|Migration|Abstract(Base)?User)\b/ },
+    { files: /(^|\/)management\/commands\/\w+\.py$/, names: /^Command$/, open: true },
+    { files: /(^|\/)(migrations|templatetags|management(\/commands)?)\/__init__\.py$/ },
+    { files: /(^|\/)templatetags\/\w+\.py$/, names: /^register$/ },
+    { decorators: oneOf(String.raw`receiver admin\.register register\.(filter|tag|simple_tag|inclusion_tag)`) },
+  ],
   read(file, wire) {
     for (const call of file.calls("reverse", "reverse_lazy", "redirect", "resolve_url")) {
       const name = call.arg(0, "viewname", "to")?.string;

@@ -1,8 +1,18 @@
 import type { Framework } from "../../../syntax/framework.ts";
+import { oneOf } from "../../../syntax/hints/patterns.ts";
 import { HTTP_METHODS } from "../../../syntax/wiring/routers.ts";
 
 export const fastapi: Framework = {
   name: "FastAPI",
+  conventions: [
+    { signatures: /=\s*(\w+\.)?(FastAPI|Starlette)\(/ },
+    {
+      name: "request handler",
+      decorators:
+        oneOf(String.raw`\w+\.(api_route|get|post|put|delete|head|options|websocket|middleware|on_event|exception_handler)
+        (?!mock\.)\w*(app|router|api|bp|blueprint)\w*\.patch`),
+    },
+  ],
   read(file, wire) {
     const routers = wire.routers({
       framework: this.name,

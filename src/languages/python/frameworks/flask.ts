@@ -1,5 +1,6 @@
 import { instance, member } from "../../../syntax/expr.ts";
 import type { Framework } from "../../../syntax/framework.ts";
+import { oneOf } from "../../../syntax/hints/patterns.ts";
 import type { Expression } from "../../../syntax/wiring/expression.ts";
 import { HTTP_METHODS, type Routers } from "../../../syntax/wiring/routers.ts";
 
@@ -7,6 +8,14 @@ const ORIGIN = /^(flask|quart)\./;
 
 export const flask: Framework = {
   name: "Flask",
+  conventions: [
+    { signatures: /=\s*(\w+\.)?(Flask|Quart|Sanic)\(/ },
+    { imports: /^flask\b/, names: /^(create|make)_app$/ },
+    {
+      decorators: oneOf(String.raw`\w+\.(route|(app_)?errorhandler)
+        \w+\.((before|after|teardown)_\w*(request|appcontext)|\w*context_processor|(app_)?template_(filter|global|test))`),
+    },
+  ],
   read(file, wire) {
     const routers = wire.routers({
       framework: this.name,

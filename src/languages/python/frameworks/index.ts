@@ -1,12 +1,16 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { alembic } from "./alembic.ts";
+import { celery } from "./celery.ts";
+import { click } from "./click.ts";
 import { django } from "./django.ts";
 import { djangoRest } from "./django-rest.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
 import { httpClients } from "./http-clients.ts";
+import { pytest } from "./pytest.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [django, djangoRest, fastapi, flask, httpClients],
+  frameworks: [alembic, celery, click, django, djangoRest, fastapi, flask, httpClients, pytest],
 };

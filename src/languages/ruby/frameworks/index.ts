@@ -1,7 +1,9 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { minitest } from "./minitest.ts";
+import { rails } from "./rails.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [],
+  frameworks: [minitest, rails],
 };
