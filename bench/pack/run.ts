@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { openRepository, type Repository, unpack } from "../../src/index.ts";
-import { languageOf } from "../../src/languages/catalog.ts";
 import { parseSource } from "../../src/languages/parse.ts";
+import { languageOf } from "../../src/languages/registry.ts";
 import { decode } from "../../src/workspace/decode.ts";
 
 const notes = !process.argv.includes("--no-notes");

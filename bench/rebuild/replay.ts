@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { splitId } from "../../src/graph/ids.ts";
 import { openRepository, rebuild } from "../../src/index.ts";
-import { languageOf } from "../../src/languages/catalog.ts";
+import { languageOf } from "../../src/languages/registry.ts";
 import { layoutOf } from "../../src/operations/rebuild/hollow.ts";
 import { fenced } from "../../src/operations/rebuild/protocol.ts";
 import { saveBlueprint } from "../../src/operations/rebuild/save.ts";

@@ -1,7 +1,6 @@
 // Prints the seconds that the grammars alone take over a repository's indexed files, with nothing read from the trees.
 import { execFileSync } from "node:child_process";
-import { languageOf } from "../../src/languages/catalog.ts";
-import { loadExtractor } from "../../src/languages/registry.ts";
+import { LANGUAGES, languageOf, loadExtractor } from "../../src/languages/registry.ts";
 import { parserFor } from "../../src/syntax/grammar.ts";
 import { readText } from "../../src/workspace/read.ts";
 import { CLI } from "./measure.ts";
@@ -12,8 +11,8 @@ let milliseconds = 0;
 for (const line of exported.split("\n").filter((each) => each.includes('"kind":"file"'))) {
   const { path } = JSON.parse(line);
   const text = readText(root, path);
-  const { grammar, mask } = await loadExtractor(languageOf(path));
-  const parser = await parserFor(typeof grammar === "string" ? grammar : grammar(text));
+  const { pickGrammar, mask } = await loadExtractor(languageOf(path));
+  const parser = await parserFor(pickGrammar?.(text) ?? LANGUAGES[languageOf(path)].grammar.name);
   const code = mask?.(text) ?? text;
   const start = performance.now();
   parser.parse(code).delete();

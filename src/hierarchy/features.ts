@@ -1,4 +1,5 @@
 import { at } from "../graph/collections.ts";
+import { mayBeNamespace } from "../languages/naming.ts";
 import type { Outline, OutlineEntry } from "../syntax/outline.ts";
 import { agentVerb, clearVerb, singular, wordSet } from "../words/lexicon.ts";
 import { splitWords } from "../words/words.ts";
@@ -55,12 +56,12 @@ function weight(entry: OutlineEntry, nameWords: Set<string>): number {
   return size * (entry.public ? 1 : 0.4) * (entry.kind === "variable" ? 0.3 : 1) * (namesake ? 2 : 1);
 }
 
-/** The indexes of the Ruby modules that only wrap other types. They name the project, and not what a file does. */
+/** The indexes of the modules that only wrap other types. They name the project, and not what a file does. */
 function namespaces({ entries }: Outline): Set<number> {
   const holding = (wanted: (kind: string) => boolean): Set<number> =>
     new Set(entries.filter(({ kind }) => wanted(kind)).map(({ parent }) => parent));
   const modules = entries.flatMap(({ kind, signature }, index) =>
-    kind === "class" && /^module [A-Z]/.test(signature) ? [index] : [],
+    kind === "class" && mayBeNamespace(signature) ? [index] : [],
   );
   if (modules.length === 0) return new Set();
   const withTypes = holding((kind) => kind === "class");

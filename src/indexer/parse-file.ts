@@ -1,7 +1,7 @@
 import { messageOf } from "../graph/errors.ts";
 import { definitionFeatures } from "../hierarchy/features.ts";
-import type { LanguageName } from "../languages/catalog.ts";
 import { parseSource } from "../languages/parse.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import { type Described, type Parse, packFacts, packJson } from "../store/parses.ts";
 import { Unparsable } from "../syntax/grammar.ts";
 import { documentTerms } from "../words/terms.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { LanguageName } from "../languages/catalog.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import type { Parse } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
 import { decode } from "../workspace/decode.ts";

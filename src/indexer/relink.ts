@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { compare, ensure } from "../graph/collections.ts";
-import type { LanguageName } from "../languages/catalog.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import { loadRules } from "../languages/registry.ts";
 import { type End, type Linked, linkFile } from "../link/link.ts";
 import { changedByListing, lookup } from "../link/lookups.ts";

@@ -1,6 +1,7 @@
 // Keeps the nodes and search terms of the text files that are not source.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
+import { roleOf } from "../languages/roles.ts";
 import { categoryOf } from "../resources/catalog.ts";
 import { resourcePhrase, unsearchedReason } from "../resources/describe.ts";
 import type { StoredResource } from "../store/resources.ts";
@@ -8,7 +9,6 @@ import type { Store } from "../store/store.ts";
 import { documentTerms } from "../words/terms.ts";
 import { decode } from "../workspace/decode.ts";
 import type { Content } from "../workspace/read.ts";
-import { roleOf } from "../workspace/roles.ts";
 import { containsSecret, hasSecretValues, withoutValues } from "../workspace/secrets.ts";
 import { isBinary } from "../workspace/skip.ts";
 import type { ChangedFiles, Context } from "./context.ts";

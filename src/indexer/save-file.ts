@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import { at } from "../graph/collections.ts";
 import { fileFeatures, fileTitle } from "../hierarchy/features.ts";
-import type { LanguageName } from "../languages/catalog.ts";
+import type { LanguageName } from "../languages/registry.ts";
+import { roleOf } from "../languages/roles.ts";
 import { DamagedCache } from "../store/database.ts";
 import type { StoredFile } from "../store/files.ts";
 import type { NewNode } from "../store/nodes.ts";
 import { type Described, type Parse, unpackJson } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
-import { roleOf } from "../workspace/roles.ts";
 
 /** Writes a file's nodes and search terms. A node keeps its number while its ID lives, so edges into it stay valid. */
 export function saveFile(store: Store, path: string, language: LanguageName, key: string, parse: Parse): StoredFile {

@@ -3,9 +3,8 @@ import { groupBy } from "../graph/collections.ts";
 import type { OutlineEntry, Span } from "../syntax/outline.ts";
 import { DEDENT, INDENT, MARK, type TokenBuffer } from "../syntax/tokens/buffer.ts";
 import type { Scanner } from "../syntax/tokens/scanner.ts";
+import { scanTokens, type TokenRules } from "../syntax/tokens/scanner.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
-import type { LanguageName } from "./catalog.ts";
-import { scanTokens } from "./tokens.ts";
 
 /** Committed features are keyed by these hashes. A change to any golden value in the tests needs a new version. */
 export const CANONICAL_VERSION = 1;
@@ -111,8 +110,8 @@ function hashOutside(tokens: TokenBuffer, [first, end]: Range, holes: Range[]): 
 }
 
 /** Hashes a file and its definitions by their canonical tokens, and sets `ownHash` on classes. See docs/canonical.md. */
-export function canonicalHashes(language: LanguageName, root: SyntaxNode, entries: OutlineEntry[]): CanonicalHashes {
-  const scanned = scanTokens(language, root);
+export function canonicalHashes(rules: TokenRules, root: SyntaxNode, entries: OutlineEntry[]): CanonicalHashes {
+  const scanned = scanTokens(rules, root);
   const { tokens } = scanned;
   if (scratch.length < tokens.length + tokens.count) scratch = new Uint16Array(2 * (tokens.length + tokens.count));
   const located = entries.map((entry) => {

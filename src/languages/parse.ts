@@ -11,7 +11,7 @@ import { TermTable } from "../syntax/terms.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
 import { readWiring } from "../syntax/wiring/read.ts";
 import { canonicalHashes } from "./canonical.ts";
-import type { LanguageName } from "./catalog.ts";
+import type { LanguageName } from "./registry.ts";
 import { LANGUAGES, loadExtractor } from "./registry.ts";
 
 export interface ParsedSource {
@@ -26,8 +26,9 @@ export async function parseSyntax(
   text: string,
   wanted?: ReadonlySet<string>,
 ): Promise<SyntaxTree> {
-  const { grammar, mask } = await loadExtractor(language);
-  return parseTree(typeof grammar === "string" ? grammar : grammar(text), mask?.(text) ?? text, text, wanted);
+  const { pickGrammar, mask } = await loadExtractor(language);
+  const grammar = pickGrammar?.(text) ?? LANGUAGES[language].grammar.name;
+  return parseTree(grammar, mask?.(text) ?? text, text, wanted);
 }
 
 /** Reads one file. Throws `Unparsable` if it is over a limit. */
@@ -50,7 +51,12 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
   const readable = broken && repair ? await parseSyntax(language, repair(text), wanted) : tree;
   extract(readable.root, builder);
   const entries = builder.drafts.map((draft) => draft.entry);
-  const { hash, topLevelHash, entries: hashes, scanned } = canonicalHashes(language, root, entries);
+  const {
+    hash,
+    topLevelHash,
+    entries: hashes,
+    scanned,
+  } = canonicalHashes(await LANGUAGES[language].tokens(), root, entries);
   for (const [i, entry] of entries.entries()) entry.hash = at(hashes, i);
   const opening = builder.doc ?? openingComment(root);
   // A comment that stands directly above the first definition is about that, not about the file.

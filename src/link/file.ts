@@ -2,10 +2,12 @@ import { at, ensure } from "../graph/collections.ts";
 import { type Definition, type Facts, own, type Scope, type TermId } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
 import { lookup } from "./lookups.ts";
-import { TOP_LEVEL } from "./questions.ts";
 import { familyKey, symbolsOf } from "./surface.ts";
 import type { Value } from "./values.ts";
 import type { Workspace } from "./workspace.ts";
+
+/** Flow is followed through two questions. A third costs half as much again, and finds almost nothing. */
+export const TOP_LEVEL = 2;
 
 /** A definition, as one link sees it. There is one object for each, so they compare by identity. */
 export interface Def {

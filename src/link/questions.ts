@@ -1,6 +1,6 @@
 import { at, ensure } from "../graph/collections.ts";
 import { answerAssigned, answerProvided } from "./attributes.ts";
-import { type Def, Link } from "./file.ts";
+import { type Def, Link, TOP_LEVEL } from "./file.ts";
 import { answerPassed } from "./flow.ts";
 import { lookup } from "./lookups.ts";
 import { NOTHING, type Value } from "./values.ts";
@@ -30,8 +30,6 @@ export interface AnswerStore {
   askers(level: number, changed: ReadonlySet<number>): string[];
 }
 
-/** Flow is followed through two questions. A third costs half as much again, and finds almost nothing. */
-export const TOP_LEVEL = 2;
 const MAX_NESTING = 3;
 
 export const placeOf = ({ file, info }: Def): Place => [file.path, info.localId];

@@ -1,8 +1,8 @@
 import { append, at, ensure } from "../graph/collections.ts";
+import { roleOf } from "../languages/roles.ts";
 import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type Term, type TermId } from "../syntax/facts.ts";
 import { isInformative } from "../syntax/finish.ts";
 import type { Rules } from "../syntax/rules.ts";
-import { roleOf } from "../workspace/roles.ts";
 import { lookup } from "./lookups.ts";
 
 export const familyKey = (rules: Rules, key: string): string => `${rules.family} ${key}`;

@@ -1,9 +1,9 @@
 import { ensure, groupBy } from "../graph/collections.ts";
 import type { Role } from "../graph/types.ts";
-import type { LanguageName } from "../languages/catalog.ts";
+import type { LanguageName } from "../languages/registry.ts";
+import { roleOf } from "../languages/roles.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
-import { roleOf } from "../workspace/roles.ts";
 import { folderOf, foldersOf, lookup } from "./lookups.ts";
 import type { AnswerStore } from "./questions.ts";
 

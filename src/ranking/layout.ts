@@ -1,5 +1,6 @@
 import { append, at } from "../graph/collections.ts";
 import type { Role } from "../graph/types.ts";
+import { isFolderModule } from "../languages/naming.ts";
 import type { Documents } from "../store/documents.ts";
 
 /** A length for each document, and the mean of those that are not 0. */
@@ -100,5 +101,5 @@ export class Layout {
 /** A path's names without the extension, and without a last name that only stands for the folder. */
 export function moduleParts(path: string): string[] {
   const parts = path.replace(/\.\w+$/, "").split("/");
-  return parts.length > 1 && /^(__init__|index|mod)$/.test(parts.at(-1) ?? "") ? parts.slice(0, -1) : parts;
+  return parts.length > 1 && isFolderModule(parts.at(-1) ?? "") ? parts.slice(0, -1) : parts;
 }

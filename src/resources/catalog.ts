@@ -1,6 +1,6 @@
 // Which files that are not source become resources, by their paths alone. It runs before every query, and reads nothing.
 import { groupBy } from "../graph/collections.ts";
-import { roleOf } from "../workspace/roles.ts";
+import { roleOf } from "../languages/roles.ts";
 import { hasSecretValues, isKeyFile } from "../workspace/secrets.ts";
 
 export type Category = "docs" | "template" | "settings" | "schema" | "script" | "style" | "data" | "text";

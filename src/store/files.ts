@@ -1,5 +1,5 @@
 import type { Role, SkippedFile } from "../graph/types.ts";
-import type { LanguageName } from "../languages/catalog.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import type { Connection } from "./database.ts";
 import { RESOURCES_SCHEMA, Resources } from "./resources.ts";
 

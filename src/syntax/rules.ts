@@ -3,8 +3,8 @@ import type { SyntaxNode } from "./tree.ts";
 
 /** How to read a language. A language's folder exports one from `extract.ts`. */
 export interface Extractor {
-  /** The name of a grammar in `dist/grammars`, or a function that picks one from the text. */
-  grammar: string | ((text: string) => string);
+  /** The name of the grammar to parse with, where a file's text may call for that of another language. */
+  pickGrammar?(text: string): string;
   /** Blanks out what the grammar must not see. The result has the same length, so offsets hold in both. */
   mask?(text: string): string;
   /** Like `mask`, for a text with syntax errors: blanks out what would cost more than the broken part. */

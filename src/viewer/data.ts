@@ -4,7 +4,7 @@ import { RpgraphError } from "../graph/errors.ts";
 import { fileId } from "../graph/ids.ts";
 import { folderSizes, mainFolders } from "../hierarchy/main-folders.ts";
 import type { Context } from "../indexer/context.ts";
-import { languageFamily } from "../languages/catalog.ts";
+import { languageFamily } from "../languages/registry.ts";
 import { dependenciesOf, dependentsOf, possibleUsesOf } from "../operations/shared/neighbors.ts";
 import { toGraphNode } from "../store/hierarchy.ts";
 import { publicNode, type StoredNode } from "../store/nodes.ts";

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { onTestFinished } from "vitest";
 import { placeFiles } from "../../src/indexer/place.ts";
+import { roleOf } from "../../src/languages/roles.ts";
 import { HIERARCHY_SCHEMA, HierarchyStore } from "../../src/store/hierarchy.ts";
-import { roleOf } from "../../src/workspace/roles.ts";
 
 /** A file's profile, with its features as one comma-separated string. */
 export function file(path, phrases, uses = [], more = {}) {

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { parseSource, parseSyntax } from "../../src/languages/parse.ts";
-import { scanTokens } from "../../src/languages/tokens.ts";
+import { LANGUAGES } from "../../src/languages/registry.ts";
+import { scanTokens } from "../../src/syntax/tokens/scanner.ts";
 import { SAMPLES } from "./samples.ts";
 
 const outline = async (language, text) => (await parseSource(language, text)).outline;
 const canonical = async (language, text) =>
-  scanTokens(language, (await parseSyntax(language, text)).root).tokens.toString();
+  scanTokens(await LANGUAGES[language].tokens(), (await parseSyntax(language, text)).root).tokens.toString();
 
 // Committed features are keyed by these values. Never update them to make a test pass: see docs/canonical.md.
 test.each(Object.keys(SAMPLES))("version 1 of the hash is fixed for %s", async (language) => {

@@ -1,5 +1,5 @@
-import { languageOf } from "../../src/languages/catalog.ts";
 import { parseSource } from "../../src/languages/parse.ts";
+import { languageOf } from "../../src/languages/registry.ts";
 import { linkProject } from "../../src/link/memory.ts";
 import { fixtureFiles } from "../fixture.ts";
 

@@ -1,5 +1,5 @@
 import { splitId } from "../../src/graph/ids.ts";
-import { languageOf } from "../../src/languages/catalog.ts";
+import { languageOf } from "../../src/languages/registry.ts";
 import { layoutOf } from "../../src/operations/rebuild/hollow.ts";
 import { fenced } from "../../src/operations/rebuild/protocol.ts";
 import { sourceOf } from "../../src/operations/rebuild/splice.ts";

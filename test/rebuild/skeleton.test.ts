@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, 
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { openRepository, rebuild } from "../../src/index.ts";
-import { LANGUAGE_NAMES, languageOf } from "../../src/languages/catalog.ts";
+import { LANGUAGE_NAMES, languageOf } from "../../src/languages/registry.ts";
 import { fixtureFiles } from "../fixture.ts";
 import { isolate, scriptedServer } from "../models/server.ts";
 import { project, tempFolder } from "../repo.ts";

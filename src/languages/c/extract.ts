@@ -21,13 +21,12 @@ function extract(root: SyntaxNode, builder: Builder, isCpp: boolean): void {
 }
 
 export const c: Extractor = {
-  grammar: (text) => (looksLikeCpp(text) ? "cpp" : "c"),
+  pickGrammar: (text) => (looksLikeCpp(text) ? "cpp" : "c"),
   mask,
   extract: (root, builder) => extract(root, builder, looksLikeCpp(root.source.text)),
 };
 
 export const cpp: Extractor = {
-  grammar: "cpp",
   mask,
   extract: (root, builder) => extract(root, builder, true),
 };

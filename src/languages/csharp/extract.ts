@@ -207,7 +207,6 @@ class CSharpReader extends TypeReader {
 }
 
 export const csharp: Extractor = {
-  grammar: "c-sharp",
   mask: maskForGrammar,
   extract: (root, builder): void => readFile(new CSharpReader(builder), root),
 };

@@ -197,7 +197,6 @@ function needsTag(root: SyntaxNode): boolean {
 }
 
 export const go: Extractor = {
-  grammar: "go",
   extract(root, builder) {
     const clause = root.child("package_clause");
     const doc = clause && docOf(clause);

@@ -46,6 +46,7 @@ export const go: TokenRules = {
     // `type T[P *C,] ...` would be an array without its comma.
     ",": comma((node) => node.parent?.type === "type_parameter_list" && /^\[\s*\w+\s*\*/.test(node.parent.text)),
   },
+  setApart: /^\/\/(go:build| ?\+build) /,
   loose: looseCode(SLASH_COMMENT),
   isDirective: (text, node) => /^\/\/(go:\w|line |export |extern | ?\+build )/.test(text) || isPreamble(node),
 };

@@ -185,7 +185,6 @@ class JavaReader extends NominalReader {
 }
 
 export const java: Extractor = {
-  grammar: "java",
   extract(root, builder): void {
     const reader = new JavaReader(builder);
     const name = root.child("package_declaration")?.parts.at(-1)?.text ?? "";

@@ -23,12 +23,11 @@ function readScript(root: SyntaxNode, builder: Builder, grammar: string): Reader
 }
 
 const script = (grammar: string): Extractor => ({
-  grammar,
   extract: (root, builder) => shareGlobals(readScript(root, builder, grammar), root),
 });
 
 const component = (markup: Markup): Extractor => ({
-  grammar: scriptGrammar,
+  pickGrammar: scriptGrammar,
   mask: (text) => (scriptGrammar(text) === "javascript" ? maskMarkup(text) : maskTypeScript(maskMarkup(text))),
   extract(root, builder) {
     readScript(root, builder, scriptGrammar(root.source.text));

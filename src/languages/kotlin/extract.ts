@@ -217,7 +217,6 @@ const variableIn = (node: SyntaxNode): SyntaxNode | undefined =>
   node.child("variable_declaration") ?? node.child("multi_variable_declaration");
 
 export const kotlin: Extractor = {
-  grammar: "kotlin",
   mask: maskForGrammar,
   extract(root, builder): void {
     const reader = new KotlinReader(builder);

@@ -29,4 +29,4 @@ function extract(root: SyntaxNode, builder: Builder): void {
   readNamespace(name, statements, builder);
 }
 
-export const php: Extractor = { grammar: "php", extract };
+export const php: Extractor = { extract };

@@ -5,7 +5,6 @@ import { blankUnclosed } from "./repair.ts";
 import { readStatement } from "./statements.ts";
 
 export const python: Extractor = {
-  grammar: "python",
   repair: blankUnclosed,
   extract(root, builder): void {
     builder.doc = docstring(root);

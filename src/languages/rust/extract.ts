@@ -217,7 +217,6 @@ class Items {
 }
 
 export const rust: Extractor = {
-  grammar: "rust",
   extract(root, builder) {
     builder.doc = innerDoc(root) || undefined;
     builder.within([], (scope) => {

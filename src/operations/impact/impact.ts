@@ -5,12 +5,12 @@ import type { GraphNode } from "../../graph/types.ts";
 import { pathTo, walk } from "../../graph/walk.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
 import { atRevision } from "../../indexer/revision.ts";
+import { roleOf } from "../../languages/roles.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 import { decode } from "../../workspace/decode.ts";
 import { listTree, readBlobs, resolveRange } from "../../workspace/git.ts";
 import { readText } from "../../workspace/read.ts";
-import { roleOf } from "../../workspace/roles.ts";
 import { type Dependency, type PossibleUse, UserFinder } from "../shared/neighbors.ts";
 import { type Change, compareVersions, type Version, versionsOf } from "./changes.ts";
 

@@ -1,11 +1,11 @@
 // The code channel's three sections: the list of files, their contents and the graph.
 import { createHash, createHmac } from "node:crypto";
 import { z } from "zod";
-import { LANGUAGE_NAMES } from "../../languages/catalog.ts";
+import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from "../../languages/registry.ts";
 import { encode } from "../../workspace/exact-text.ts";
 import { joinLayout } from "./layout.ts";
 import { LINK_BYTES, readLayouts, readNotes } from "./ledger.ts";
-import { render } from "./render.ts";
+import { render, type Style } from "./render.ts";
 import {
   MAX_BYTES,
   MAX_FILE_BYTES,
@@ -94,8 +94,18 @@ export function readCode(bytes: Buffer): CodeChannel & { graph: Buffer } {
   return { ...rest, files: read, graph: readSection(reader) };
 }
 
-/** The files as they were, or, without a ledger, as plain code. */
-export function restoreFiles(files: CodeFile[], ledger: Buffer | undefined, linkKey: Buffer): RestoredFile[] {
+export async function loadStyles(files: CodeFile[]): Promise<Map<LanguageName, Style>> {
+  const names = new Set(files.flatMap(({ stream }) => stream?.language ?? []));
+  return new Map(await Promise.all([...names].map(async (name) => [name, await LANGUAGES[name].tokens()] as const)));
+}
+
+/** The files as they were, or, without a ledger, as plain code in the `styles` of their languages. */
+export function restoreFiles(
+  files: CodeFile[],
+  ledger: Buffer | undefined,
+  linkKey: Buffer,
+  styles?: Map<LanguageName, Style>,
+): RestoredFile[] {
   const reader = ledger && new Reader(ledger);
   const contexts = reader ? readNotes(reader) : [];
   const layouts = reader ? readLayouts(reader, contexts) : [];
@@ -105,7 +115,12 @@ export function restoreFiles(files: CodeFile[], ledger: Buffer | undefined, link
     if (!file.stream) return { path, executable, bytes: content };
     const { language, size, encoding, bom } = file.stream;
     const stream = parseStream(textOf(content));
-    if (!ledger) return { path, executable, bytes: encode({ text: render(language, stream, size), encoding, bom }) };
+    if (!ledger)
+      return {
+        path,
+        executable,
+        bytes: encode({ text: render(styles?.get(language) ?? {}, stream, size), encoding, bom }),
+      };
     const index = byLink.get(linkOf(linkKey, file).toString("hex")) ?? -1;
     const [context, layoutOf] = [contexts[index], layouts[index]];
     if (!context || !layoutOf) throw malformed("its ledger belongs to other code");

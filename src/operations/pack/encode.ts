@@ -1,7 +1,6 @@
 // Turns source files into the plaintexts of the two channels.
 import { CANONICAL_VERSION } from "../../languages/canonical.ts";
-import type { LanguageName } from "../../languages/catalog.ts";
-import { TOKEN_RULES } from "../../languages/tokens.ts";
+import { LANGUAGES, type LanguageName } from "../../languages/registry.ts";
 import type { Outline } from "../../syntax/outline.ts";
 import { MARK } from "../../syntax/tokens/buffer.ts";
 import { type ExactText, encode, exactText } from "../../workspace/exact-text.ts";
@@ -128,9 +127,10 @@ export class Encoder {
   }
 
   private async strip(source: Source, decoded: ExactText, split: Split): Promise<CodeFile> {
+    const rules = await LANGUAGES[source.language].tokens();
     // Where the parser failed, the stream may not hold all that matters.
-    if ((!split.broken || TOKEN_RULES[source.language].lexical) && !RESERVED.test(decoded.text)) {
-      const plain = render(source.language, split.stream);
+    if ((!split.broken || rules.lexical) && !RESERVED.test(decoded.text)) {
+      const plain = render(rules, split.stream);
       const again = await splitSource(source.language, plain);
       const isSame = (split.broken || !again.broken) && formatStream(again.stream) === formatStream(split.stream);
       // The size leaves room for a later version to lay the code out more widely.

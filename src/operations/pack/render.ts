@@ -1,6 +1,5 @@
-import type { LanguageName } from "../../languages/catalog.ts";
-import { TOKEN_RULES } from "../../languages/tokens.ts";
 import { DEDENT, INDENT, MARK, SPACED, TIGHT } from "../../syntax/tokens/buffer.ts";
+import type { TokenRules } from "../../syntax/tokens/scanner.ts";
 import { malformed } from "./sections.ts";
 import type { Stream } from "./stream.ts";
 
@@ -21,9 +20,10 @@ function wantsSpace(previous: string, token: string): boolean {
   return KEYWORD.test(previous) && !/^[.:]/.test(token);
 }
 
+export type Style = Pick<TokenRules, "freeForm" | "blockWords" | "setApart">;
+
 /** Lays out a stream as plain, readable code that gives the same stream again, in at most `limit` characters. */
-export function render(language: LanguageName, { texts, joints }: Stream, limit = Infinity): string {
-  const { freeForm, blockWords } = TOKEN_RULES[language];
+export function render({ freeForm, blockWords, setApart }: Style, { texts, joints }: Stream, limit = Infinity): string {
   /** For each open bracket or block, the depth of the line that opened it. */
   const open: { token: string; depth: number }[] = [];
   let text = "";
@@ -53,8 +53,7 @@ export function render(language: LanguageName, { texts, joints }: Stream, limit 
     if (breaks) {
       const isClause = blockWords && /^(else|elsif|when|rescue|ensure)$/.test(token);
       depth = closed ? closed.depth : (open.at(-1)?.depth ?? -1) + (isClause ? 0 : 1);
-      // A build constraint counts only with a blank line below it.
-      if (/^\/\/(go:build| ?\+build) /.test(previous) && !token.startsWith("//")) text += "\n";
+      if (setApart?.test(previous) && !token.startsWith("//")) text += "\n";
       text += `\n${"    ".repeat(inDirective ? 0 : Math.max(0, Math.min(depth, MAX_DEPTH)))}`;
     } else if (joints[index] === SPACED || (index > 0 && joints[index] !== TIGHT && wantsSpace(previous, token))) {
       text += " ";

@@ -1,6 +1,6 @@
-import type { LanguageName } from "../../languages/catalog.ts";
 import { parseSyntax } from "../../languages/parse.ts";
-import { scanTokens } from "../../languages/tokens.ts";
+import { LANGUAGES, type LanguageName } from "../../languages/registry.ts";
+import { scanTokens } from "../../syntax/tokens/scanner.ts";
 import { measureHabits } from "./habits.ts";
 import type { Located } from "./layout.ts";
 import { describeNotes, joinParagraphs, type Note } from "./notes.ts";
@@ -16,8 +16,9 @@ export interface Split {
 }
 
 export async function splitSource(language: LanguageName, text: string): Promise<Split> {
+  const rules = await LANGUAGES[language].tokens();
   const { root, broken } = await parseSyntax(language, text);
-  const scanner = scanTokens(language, root);
+  const scanner = scanTokens(rules, root);
   const { starts, ends, count } = scanner.tokens;
   const stream = streamOf(scanner.tokens);
   const spans = joinParagraphs(text, scanner.notes);

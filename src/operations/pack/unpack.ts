@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { RpgraphError } from "../../graph/errors.ts";
-import { digestOf, type RestoredFile, readCode, restoreFiles } from "./code.ts";
+import { digestOf, loadStyles, type RestoredFile, readCode, restoreFiles } from "./code.ts";
 import { mainPassphrase, type Passphrases } from "./passphrases.ts";
 import { type Keys, mainKeys, notesKey, openCode, openLedger, readSealed, type Sealed } from "./seal.ts";
 import { loadZstd, malformed } from "./sections.ts";
@@ -16,10 +16,10 @@ export interface UnpackResult {
   graphFiles: string[];
 }
 
-export function openFiles(sealed: Sealed, keys: Keys): RestoredFile[] {
+export async function openFiles(sealed: Sealed, keys: Keys): Promise<RestoredFile[]> {
   const code = readCode(openCode(sealed, keys));
   const ledger = sealed.ledger.length > 0 ? openLedger(sealed, keys.ledger) : undefined;
-  const files = restoreFiles(code.files, ledger, keys.link);
+  const files = restoreFiles(code.files, ledger, keys.link, ledger ? undefined : await loadStyles(code.files));
   if (ledger && digestOf(files) !== code.digest) throw malformed("its files do not match their checksum");
   return [...files, { path: GRAPH_PATH, bytes: code.graph }];
 }
@@ -32,7 +32,7 @@ export async function unpack(file: string, output: string, options: Passphrases 
     const cause = (await notesKey(sealed, passphrase)) ? "That passphrase opens only the notes" : "Wrong passphrase";
     throw new RpgraphError("wrong_passphrase", `${cause}. Set RPGRAPH_PASSPHRASE to the pack's main passphrase.`);
   }
-  const files = openFiles(sealed, keys);
+  const files = await openFiles(sealed, keys);
   const directory = resolve(output);
   writeTarget(directory, files);
   const graphFiles = files.map(({ path }) => path).filter((path) => path.startsWith(".rpgraph/"));

@@ -1,8 +1,8 @@
 // The steps that rest on a name or path which stands as text: in a string, a symbol, a macro, or a file that is not source.
 
 import { mayNameCode, outsideWords } from "../../languages/outside-code.ts";
+import { roleOf } from "../../languages/roles.ts";
 import type { MentionKind } from "../../syntax/hints/types.ts";
-import { roleOf } from "../../workspace/roles.ts";
 import { ancestry, type CodeFile, type Definition, type IndexedCode, isVisible } from "./code.ts";
 import { exportsOf } from "./exports.ts";
 import type { FileNames } from "./file-names.ts";

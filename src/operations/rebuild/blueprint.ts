@@ -4,6 +4,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { fileId } from "../../graph/ids.ts";
 import { lineage } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/context.ts";
+import { isManifest } from "../../languages/registry.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import { exactText } from "../../workspace/exact-text.ts";
 import { listFiles } from "../../workspace/list.ts";
@@ -29,9 +30,7 @@ export interface BlueprintOptions extends PlanOptions {
   keepRest?: boolean;
 }
 
-/** Without these, imports do not resolve and nothing builds. */
-const MANIFEST =
-  /(^|\/)(package\.json|[jt]sconfig[\w.-]*\.json|pnpm-workspace\.yaml|pyproject\.toml|setup\.cfg|requirements[\w.-]*\.txt|py\.typed|go\.(mod|sum|work)|Cargo\.toml|pom\.xml|(build|settings)\.gradle|[^/]+\.(csproj|sln|props|gemspec)|Gemfile|composer\.json|CMakeLists\.txt|Makefile|(LICEN[CS]E|COPYING|NOTICE)[\w.-]*)$/;
+const LICENCE = /(^|\/)(LICEN[CS]E|COPYING|NOTICE)[\w.-]*$/;
 const MAX_KEPT_BYTES = 64 * 1024 * 1024;
 
 /** A file as it is, or undefined with a warning. */
@@ -63,13 +62,14 @@ function followLinks(root: string, path: string, listed: string[]): [string, str
 
 async function keptFiles(context: Context, { paths }: Planned, options: BlueprintOptions): Promise<BlueprintFile[]> {
   const folders = new Set(["", ...[...paths].flatMap(lineage)]);
-  const isManifest = (path: string): boolean => MANIFEST.test(path) && folders.has(path.replace(/\/?[^/]*$/, ""));
+  const isNeeded = (path: string): boolean =>
+    (isManifest(path) || LICENCE.test(path)) && folders.has(path.replace(/\/?[^/]*$/, ""));
   const listing = await listFiles(context.root, context.settings);
   const isKept = listMatcher(context.root, options.keep ?? [], listing.paths);
   if (options.keep?.length && !listing.paths.some(isKept)) context.warn("No file matches --keep.");
   return listing.paths
     .filter((path) => !paths.has(path) && !isExcluded(path, options) && !path.startsWith(".rpgraph/"))
-    .filter((path) => options.keepRest || isKept(path) || isManifest(path))
+    .filter((path) => options.keepRest || isKept(path) || isNeeded(path))
     .concat(context.settings.text ? [SETTINGS] : [])
     .flatMap((path) => followLinks(context.root, path, listing.paths))
     .flatMap(([path, real]) => {

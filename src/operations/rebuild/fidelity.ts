@@ -2,7 +2,7 @@ import { at, groupBy } from "../../graph/collections.ts";
 import { definitionId, fileId, splitId } from "../../graph/ids.ts";
 import type { DependencyKind } from "../../graph/types.ts";
 import type { Reporter } from "../../indexer/context.ts";
-import { languageOf } from "../../languages/catalog.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { linkProject } from "../../link/memory.ts";
 import type { SourceFile } from "../../link/workspace.ts";
 import { Unparsable } from "../../syntax/grammar.ts";

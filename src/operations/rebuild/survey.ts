@@ -3,7 +3,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import { definitionId, fileId } from "../../graph/ids.ts";
 import type { DependencyKind } from "../../graph/types.ts";
 import type { Context } from "../../indexer/context.ts";
-import type { LanguageName } from "../../languages/catalog.ts";
+import type { LanguageName } from "../../languages/registry.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import { hasFunctionBody } from "../../syntax/skeleton.ts";

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { fromEach } from "../../languages/registry.ts";
 import { NOT_IMPLEMENTED } from "../../syntax/skeleton.ts";
 import type { Task } from "./design.ts";
 import type { Output } from "./output.ts";
@@ -20,8 +21,8 @@ export class Tester {
 
   constructor(command: string, cwd: string, seconds: number = DEFAULT_SECONDS, signal?: AbortSignal) {
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET.test(name)));
-    // Python trusts its cache for an edit that keeps the file's size within one second.
-    this.options = { cwd, env: { ...env, PYTHONDONTWRITEBYTECODE: "1" }, seconds, signal };
+    Object.assign(env, ...fromEach((language) => language.testEnvironment));
+    this.options = { cwd, env, seconds, signal };
     this.command = command;
   }
 

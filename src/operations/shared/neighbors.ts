@@ -1,7 +1,7 @@
 import { append, compare, ensure } from "../../graph/collections.ts";
 import type { GraphEdge } from "../../graph/types.ts";
 import { walk } from "../../graph/walk.ts";
-import { languageFamily } from "../../languages/catalog.ts";
+import { languageFamily } from "../../languages/registry.ts";
 import type { StoredEdge } from "../../store/links.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { ANY_ROUTE } from "../../store/routes.ts";
@@ -181,5 +181,6 @@ function isLocal(store: Store, node: StoredNode): boolean {
 }
 
 function familyOf(store: Store, { path }: StoredNode): string {
-  return languageFamily(store.files.get(path)?.language ?? "python");
+  const language = store.files.get(path)?.language;
+  return language ? languageFamily(language) : "";
 }

@@ -1,3 +1,4 @@
+import { ensure } from "../../graph/collections.ts";
 import type { SyntaxNode } from "../tree.ts";
 import { BREAK, characterClasses, GLUED, MARK, SPACED, TIGHT, TokenBuffer } from "./buffer.ts";
 
@@ -21,6 +22,8 @@ export interface TokenRules {
   freeForm?: boolean;
   /** The words that open a block at the start of a line, for laying out a language whose blocks close with `end`. */
   blockWords?: string[];
+  /** Directives that count only with a blank line between them and the code below. */
+  setApart?: RegExp;
 }
 
 /** A comment or a docstring. */
@@ -198,4 +201,11 @@ export class Scanner {
     this.joint = undefined;
     this.cursor = end;
   }
+}
+
+const scanners = new Map<TokenRules, Scanner>();
+
+/** A file's canonical tokens and its notes. The result is overwritten by the next call. */
+export function scanTokens(rules: TokenRules, root: SyntaxNode): Scanner {
+  return ensure(scanners, rules, () => new Scanner(rules)).scan(root);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { roleOf } from "../../src/workspace/roles.ts";
+import { roleOf } from "../../src/languages/roles.ts";
 
 const PATHS = {
   source: `shop/test/client.py src/shop/testing/tools.py shop/docs/views.py contest.py latest.go src/doc/render.ts
