@@ -84,9 +84,13 @@ function textOf(file: LinkerFile, term: TermId, hops = 0): Piece[] {
 
 /** The one string that a variable holds, or that its map holds under `key`. */
 function constantOf(file: LinkerFile, term: TermId, key: string, hops: number): Piece[] | undefined {
-  const [value, ...others] = valuesOf(file, term).flatMap((each) => (each.kind === "attribute" ? each.declared : each));
-  if (value?.kind === "definition" && others.length === 0) {
-    const { file: home, info } = value.def;
+  const [def, ...others] = new Set(
+    valuesOf(file, term)
+      .flatMap((each) => (each.kind === "attribute" ? each.declared : each))
+      .flatMap((each) => (each.kind === "definition" ? each.def : [])),
+  );
+  if (def && others.length === 0) {
+    const { file: home, info } = def;
     const text = own(info.texts, key);
     if (text) return textOf(home, text, hops);
     const aliased = info.kind === "variable" && hops < MAX_HOPS ? info.value : undefined;
@@ -115,17 +119,20 @@ export function linkRouting(
   const holds = ({ of, matches }: { of: TermId; matches?: string }): boolean =>
     matches === undefined ? definitionsOf(file, of).length > 0 : hasType(file, of, matches);
   const route = (fact: RouteFact<Slot, TermId, TermId>): LinkedRoute => {
-    const { on, from, handlers, inline, requires: _, name, ...rest } = fact;
+    const { on, from, handlers, inline, requires: _, name, unlessRouter, tokens = {}, ...rest } = fact;
     const named = handlers.flatMap(
       (choices) => choices.map((each) => definitionsOf(file, each)).find((defs) => defs[0]) ?? [],
     );
-    const prefix = rules.frameworks?.find((each) => each.name === fact.framework)?.filePrefix?.(path, link.project);
+    const prefix = rules.frameworks
+      ?.find((each) => each.name === fact.framework && each.filePrefix)
+      ?.filePrefix?.(path, link.project);
     return {
       ...rest,
       on: on && slot(on),
       from: nodeAt(from),
-      path: [...(prefix ? [prefix] : []), ...textOf(file, fact.path)],
+      path: [...(prefix ? [prefix] : []), ...textOf(file, fact.path).map((piece) => withTokens(piece, tokens))],
       name: text(name),
+      unlessRouter: unlessRouter && slot(unlessRouter),
       handlers: [
         ...named.map((def): Handler => ({ id: idOf(def), kind: "invokes", sites: [fact.lines[0]] })),
         ...(inline ? usedBy(inline) : []),
@@ -184,6 +191,12 @@ export function linkRouting(
     }),
   };
   return Object.values(linked).some((each) => each.length > 0) ? linked : undefined;
+}
+
+function withTokens(piece: Piece, tokens: Record<string, string>): Piece {
+  return typeof piece === "string"
+    ? Object.entries(tokens).reduce((text, [token, by]) => text.split(token).join(by), piece)
+    : piece;
 }
 
 /** The routes that follow from where a file lies. */

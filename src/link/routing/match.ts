@@ -24,7 +24,8 @@ export interface Fit<R> {
   score: string;
 }
 
-const split = (path: string): string[] => path.split("/").filter(Boolean);
+// Some routers ignore case, and paths that differ in nothing else are rare in the others.
+const split = (path: string): string[] => path.toLowerCase().split("/").filter(Boolean);
 
 function segmentOf(text: string): Segment {
   if (!text.includes("{")) return { literal: text, optional: false, rank: 5 };

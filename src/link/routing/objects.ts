@@ -70,7 +70,7 @@ export class Objects {
     for (const { path, mounts } of files) {
       for (const mount of mounts) {
         for (const parent of this.in(mount.parent, path, mount.framework)) {
-          for (const child of this.in(mount.child, path, mount.framework)) {
+          for (const child of this.in(mount.child, path)) {
             if (child !== parent) child.mounts.push({ parent, mount });
           }
         }
@@ -78,10 +78,10 @@ export class Objects {
     }
   }
 
-  /** The objects of one framework that the slots hold, as the file at `path` sees them. */
-  in(keys: Keys, path: string, framework: string): WiredObject[] {
+  /** The objects, of one framework or of any, that the slots hold, as the file at `path` sees them. */
+  in(keys: Keys, path: string, framework?: string): WiredObject[] {
     const all = this.read(keys, path).flatMap((key) => [...(this.held.get(key) ?? [])]);
-    return [...new Set(all)].filter((object) => object.framework === framework);
+    return [...new Set(all)].filter((object) => !framework || object.framework === framework);
   }
 
   /** None for a group on something that is no router. */

@@ -7,7 +7,7 @@ const NESTED_BRACES = String.raw`(?:[^{}]|\{[^{}]*\})*`;
 const PARAMETER = new RegExp(
   [
     String.raw`\{\/:(?<group>\w+)\}`,
-    String.raw`(?<=^|[/.(@-]):(?<colon>\w+)(?<colonRule>\([^)]*\)|\{${NESTED_BRACES}\})?(?<colonMark>[?*+])?`,
+    String.raw`(?<=^|[/.(@~-]):(?<colon>\w+)(?<colonRule>\([^)]*\)|\{${NESTED_BRACES}\})?(?<colonMark>[?*+])?`,
     String.raw`<(?:(?<converter>\w+)(?:\([^)]*\))?:)?(?<angle>\w+)>`,
     String.raw`\{(?<star>\*{1,2})?(?<brace>\w+)(?<braceRule>${NESTED_BRACES})\}(?<braceMark>\*)?`,
     String.raw`(?<=^|\/)\*+(?<splat>\w*)`,
@@ -58,7 +58,7 @@ export function joinPaths(parts: string[], joining: Joining | undefined): string
   const own = parts.at(-1) ?? "";
   const kept = parts.filter((part, i) => part && (joining || part !== "/" || i < parts.length - 1));
   const path = `/${kept.join(joining === "concatenated" ? "" : "/")}`.replace(/\/{2,}/g, "/");
-  return joining || own.length > 1 ? path : path.replace(/(?<=.)\/$/, "");
+  return joining !== "no trailing slash" && (joining || own.length > 1) ? path : path.replace(/(?<=.)\/$/, "");
 }
 
 /** The path as a route's ID has it. */

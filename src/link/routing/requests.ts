@@ -87,7 +87,10 @@ function matchUrl(request: Request, matcher: Matcher<Route>): Found {
   const method = methodOf(request);
   const visible = (fits: Fit<Route>[]): Fit<Route>[] =>
     fits.filter(({ route }) => request.file.isTest || !route.isTest);
-  const exact = visible(matcher.match(method, path));
+  const given = visible(matcher.match(method, path));
+  // Some routers let any path end in a format.
+  const exact =
+    given.length > 0 ? given : visible(matcher.match(method, path.replace(/\.(json|xml|rss|atom|csv)$/, "")));
   // What is computed before the path may hold a prefix too.
   const fits = exact.some((each) => each.literals > 0) || !hasBase ? exact : visible(matcher.match(method, path, true));
   const best = choose(

@@ -23,6 +23,7 @@ export function routeTable(files: RoutingFile[], objects: Objects): Route[] {
 
 function served({ path, isTest }: RoutingFile, declared: LinkedRoute, objects: Objects): Omit<Route, "id">[] {
   const { on, framework, from, lines, handlers, joining, name } = declared;
+  if (objects.in(declared.unlessRouter ?? [], path).length > 0) return [];
   const whole: Prefix = { parts: [], name: "", application: framework, partial: false };
   const routers = on ? objects.in(on, path, framework) : [];
   const isUnset = routers.length === 0 && (on?.every((key) => key.startsWith("@")) ?? true);

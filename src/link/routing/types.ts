@@ -23,7 +23,7 @@ export type LinkedRequest = Placed<facts.RequestFact<Keys, Piece[]>>;
 export type LinkedForward = Placed<facts.ForwardFact<Piece[], string>>;
 
 export interface LinkedRoute
-  extends Placed<facts.RouteFact<Keys, Piece[], never>, "handlers" | "inline" | "requires" | "lines"> {
+  extends Placed<facts.RouteFact<Keys, Piece[], never>, "handlers" | "inline" | "requires" | "tokens" | "lines"> {
   /** By default, those of `from`. */
   lines?: Lines;
   handlers: Handler[];

@@ -12,7 +12,7 @@ export type Slot =
   | { shared: string };
 
 /** How the pieces of a path are put together. By default with one slash, and a route's own `/` adds nothing. */
-export type Joining = "concatenated" | "trailing slash";
+export type Joining = "concatenated" | "trailing slash" | "no trailing slash";
 
 export interface ObjectFact<S, T, V> {
   slot: S;
@@ -62,6 +62,10 @@ export interface RouteFact<S, T, V> {
   inline?: Reference[];
   /** The route exists only if one of these holds: the value names a definition, or has a type that matches. */
   requires?: { of: V; matches?: string }[];
+  /** The route does not exist if this holds a router, whose own routes answer instead. */
+  unlessRouter?: S;
+  /** Texts in the path, and what takes the place of each. */
+  tokens?: Record<string, string>;
   name?: T;
   joining?: Joining;
   /** The path is a regular expression. */

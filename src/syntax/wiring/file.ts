@@ -95,6 +95,15 @@ export class FileView {
     });
   }
 
+  /** A definition's name, as the place of something that no call or annotation declares. */
+  nameOf({ entry }: Draft): Expression {
+    const [start] = entry.nameSpan ?? entry.span;
+    let node = this.root;
+    while (node.children.length > 0)
+      node = node.children[countBefore(node.children, (child) => child.start <= start) - 1] as SyntaxNode;
+    return this.of(node);
+  }
+
   definitionAt(offset: number): Draft | undefined {
     this.drafts ??= this.builder.drafts.toSorted((a, b) => a.entry.span[0] - b.entry.span[0]);
     let draft = this.drafts[countBefore(this.drafts, ({ entry }) => entry.span[0] <= offset) - 1];

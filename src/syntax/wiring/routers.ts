@@ -30,6 +30,10 @@ export interface RouteOptions {
   requires?: [of: Expr, matches?: RegExp][];
   name?: Text;
   regex?: boolean;
+  /** The route does not exist if this holds a router, whose own routes answer instead. */
+  unlessRouter?: Holder;
+  /** Texts in the path, and what takes the place of each. */
+  tokens?: Record<string, string>;
 }
 
 export const HTTP_METHODS: readonly string[] = ["get", "post", "put", "patch", "delete", "head", "options"];
@@ -96,7 +100,8 @@ export class Routers {
   }
 
   /** Without `on`, the route is certain and its path is whole. */
-  route(on: Holder | undefined, { at, methods, path, handlers, requires, name, regex }: RouteOptions): void {
+  route(on: Holder | undefined, options: RouteOptions): void {
+    const { at, methods, path, handlers, requires, name, regex, unlessRouter, tokens } = options;
     const { wire } = this;
     const { terms, file } = wire;
     const isInline = (each: unknown): each is Expression =>
@@ -111,12 +116,14 @@ export class Routers {
       from,
       methods: methods?.length ? methods.map((method) => method.toUpperCase()) : ["ANY"],
       path: wire.text(path),
-      lines: [line, at.node.source.lineAt(at.node.end - 1)],
+      lines: [line, inline.length > 0 ? at.node.source.lineAt(at.node.end - 1) : line],
       handlers: handlers.flatMap((each) => (each && !isInline(each) ? [values(each).map(terms.add)] : [])),
       inline: inline.length > 0 ? finishReferences(inline, terms) : undefined,
       requires: requires?.map(([of, matches]) => ({ of: terms.add(of), matches: matches?.source })),
       name: wire.optionalText(name),
       joining: this.options.joining,
+      unlessRouter: unlessRouter && wire.slot(unlessRouter),
+      tokens,
       regex: regex || undefined,
     });
   }

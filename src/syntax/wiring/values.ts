@@ -26,9 +26,12 @@ export class Values {
   }
 
   private reported({ node, nameNode, callee }: Expression): Expr | undefined {
-    this.byNode ??= new Map(this.builder.references.flatMap((each) => (each.node ? [[each.node, each]] : [])));
+    // A call of a call is reported at the inner one, and later than that.
+    this.byNode ??= new Map(
+      this.builder.references.toReversed().flatMap((each) => (each.node ? [[each.node, each]] : [])),
+    );
     const { byNode } = this;
-    return (byNode.get(node) ?? byNode.get(nameNode) ?? (callee?.isCall ? undefined : byNode.get(callee?.node)))?.value;
+    return (byNode.get(nameNode) ?? byNode.get(node) ?? (callee?.isCall ? undefined : byNode.get(callee?.node)))?.value;
   }
 
   /** An extractor need not report a local variable, but the call that takes it has its value. */

@@ -1,9 +1,10 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
 import { aspnet } from "./aspnet.ts";
+import { aspnetRoutes } from "./aspnet-routes.ts";
 import { xunit } from "./xunit.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [aspnet, xunit],
+  frameworks: [aspnet, xunit, aspnetRoutes],
 };

@@ -1,7 +1,11 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { chi } from "./chi.ts";
+import { gin } from "./gin.ts";
+import { gorilla } from "./gorilla.ts";
+import { netHttp } from "./net-http.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [],
+  frameworks: [chi, gin, gorilla, netHttp],
 };

@@ -3,8 +3,9 @@ import { dialect } from "../dialect.ts";
 import { jakarta } from "./jakarta.ts";
 import { junit } from "./junit.ts";
 import { spring } from "./spring.ts";
+import { springWeb } from "./spring-web.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [jakarta, junit, spring],
+  frameworks: [jakarta, junit, spring, springWeb],
 };

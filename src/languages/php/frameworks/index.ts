@@ -1,10 +1,11 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
 import { laravel } from "./laravel.ts";
+import { laravelRoutes } from "./laravel-routes.ts";
 import { phpunit } from "./phpunit.ts";
 import { symfony } from "./symfony.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [laravel, phpunit, symfony],
+  frameworks: [laravel, phpunit, symfony, laravelRoutes],
 };

@@ -2,8 +2,10 @@ import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
 import { minitest } from "./minitest.ts";
 import { rails } from "./rails.ts";
+import { railsRequests } from "./rails-requests.ts";
+import { railsRoutes } from "./rails-routes.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [minitest, rails],
+  frameworks: [minitest, rails, railsRoutes, railsRequests],
 };

@@ -1,0 +1,35 @@
+import type { Framework } from "../../../syntax/framework.ts";
+import { handlersIn, mayBePath, methodName } from "./handlers.ts";
+
+const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+export const gin: Framework = {
+  name: "Gin",
+  read(file, wire) {
+    const routers = wire.routers({
+      framework: this.name,
+      types: /\/gin-gonic\/gin\.(Engine|RouterGroup|IRouter|IRoutes)$/,
+      joining: "trailing slash",
+    });
+    for (const call of file.calls("Default", "New"))
+      if (call.origin.includes("/gin-gonic/gin.")) routers.application(call);
+    for (const call of file.calls("Group")) {
+      const [prefix] = call.args;
+      if (call.receiver && prefix && !prefix.function) routers.group(call, call.receiver, { prefix });
+    }
+    for (const call of file.calls("Use")) if (call.node.parent?.type !== "expression_statement") routers.chain(call);
+    for (const at of file.calls(...VERBS, "Any", "Handle", "Match")) {
+      const [method, path, ...handlers] =
+        at.name === "Handle" || at.name === "Match" ? at.args : [undefined, ...at.args];
+      const methods = method?.items.map(methodName) ?? (at.name === "Any" ? [] : [at.name]);
+      const isRoute = handlers.length > 0 && (VERBS.includes(at.name) ? path : mayBePath(path));
+      if (at.receiver && isRoute)
+        routers.route(at.receiver, {
+          at,
+          methods,
+          path,
+          handlers: handlersIn(handlers.filter((each) => each !== undefined)),
+        });
+    }
+  },
+};
