@@ -1,4 +1,5 @@
 // The text of `explore --to`: each chain as a list of nodes, with the line that leads from one to the next.
+import { isRouteId } from "../../graph/ids.ts";
 import { counted, located, number, tokensOf } from "../shared/format.ts";
 import type { ChainStep, NearMiss } from "./chains.ts";
 import type { ExploreResult } from "./explore.ts";
@@ -15,10 +16,13 @@ function nameIn(id: string): string {
   return id.slice(id.indexOf(":") + 1);
 }
 
-function stepLine({ kind, via, basis, sites, code }: ChainStep): string {
+function stepLine({ kind, to, via, basis, sites, code }: ChainStep): string {
   if (kind === "built_by") return `  ? its ${nameIn(via ?? "")} is made by`;
   const notes = [via && `via ${nameIn(via)}`, basis === "flow" && "inferred"].filter(Boolean);
-  const how = kind === "possible" ? "? may use" : `↓ ${kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+  const how =
+    kind === "possible"
+      ? "? may use"
+      : `↓ ${isRouteId(to) && kind === "invokes" ? "requests" : kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
   return `  ${how}${sites?.length ? ` at line ${sites[0]}` : ""}${code ? `: ${code}` : ""}`;
 }
 

@@ -1,14 +1,12 @@
 // Walks the graph out from some nodes, or from them to a target.
 import { ensure } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
-import { fileId } from "../../graph/ids.ts";
 import { type Direction, EDGE_KINDS, type GraphNode, NODE_KINDS } from "../../graph/types.ts";
 import { walk } from "../../graph/walk.ts";
 import { type Context, checkChoice, checkCount } from "../../indexer/query-context.ts";
-import { pathMatcher } from "../../workspace/path-matcher.ts";
 import { readText } from "../../workspace/read.ts";
 import type { Dependency, PossibleUse } from "../shared/neighbors.ts";
-import { resolveId } from "../shared/resolve.ts";
+import { resolveMany } from "../shared/resolve-many.ts";
 import { type GraphView, repositoryView } from "../shared/view.ts";
 import { type ChainStep, findChains, findGuess, findReverse, type NearMiss, withMembers } from "./chains.ts";
 
@@ -63,25 +61,11 @@ export interface ExploreResult {
 export async function explore(context: Context, ids: string[], options: ExploreOptions = {}): Promise<ExploreResult> {
   for (const kind of options.kinds ?? []) checkChoice("node kind", kind, NODE_KINDS);
   for (const kind of options.edges ?? []) checkChoice("edge kind", kind, EDGE_KINDS);
-  const starts: string[] = [];
-  for (const id of ids) starts.push(...(await resolveAll(context, id)));
-  const targets = options.to === undefined ? undefined : await resolveAll(context, options.to);
+  const starts = await resolveMany(context, ids, { folders: true });
+  const targets = options.to === undefined ? undefined : await resolveMany(context, [options.to], { folders: true });
   const result = exploreView(repositoryView(context.store), starts, options, targets);
   quoteLines(context, [...(result.steps?.flat() ?? []), ...(result.nearMiss?.steps ?? [])]);
   return result;
-}
-
-/** As `resolveId`, but a folder or a glob stands for its files. */
-async function resolveAll(context: Context, text: string): Promise<string[]> {
-  try {
-    return [await resolveId(context, text)];
-  } catch (error) {
-    if (!(error instanceof RpgraphError) || error.code !== "unknown_id" || !/^[^:]{1,1000}$/.test(text)) throw error;
-    const paths = context.store.files.all().map(({ path }) => path);
-    const inside = paths.filter(pathMatcher(context.root, text, paths));
-    if (inside.length === 0) throw error;
-    return inside.map(fileId);
-  }
 }
 
 function quoteLines(context: Context, steps: ChainStep[]): void {

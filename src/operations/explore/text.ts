@@ -1,4 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
+import { isRouteId } from "../../graph/ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { clip, counted, DEFAULT_BUDGET, fitting, located, number, tokensOf } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
@@ -100,9 +101,9 @@ function rowsOf({ starts, edges }: ExploreResult, nodes: Map<string, GraphNode>,
   return rows;
 }
 
-function arrow({ kind, via, basis }: Dependency, way: keyof typeof TITLES): string {
+function arrow({ kind, to, via, basis }: Dependency, way: keyof typeof TITLES): string {
   const notes = [via && `via ${via.slice(via.indexOf(":") + 1)}`, basis === "flow" && "inferred"].filter(Boolean);
-  return `${way === "dependencies" ? "→" : "←"} ${kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+  return `${way === "dependencies" ? "→" : "←"} ${isRouteId(to) && kind === "invokes" ? "requests" : kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
 }
 
 function possibleLines({ possible }: ExploreResult, budget: number): string[] {
@@ -113,5 +114,8 @@ function possibleLines({ possible }: ExploreResult, budget: number): string[] {
   );
   const count =
     lines.length < possible.length ? `${lines.length} of ${number(possible.length)} shown` : number(possible.length);
-  return [`Possible (same name, unresolved; ${count}):`, ...lines];
+  return [
+    `Possible (${possible.every(({ to }) => isRouteId(to)) ? "URL not fully known" : "same name, unresolved"}; ${count}):`,
+    ...lines,
+  ];
 }

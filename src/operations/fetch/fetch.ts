@@ -1,9 +1,10 @@
 import { RpgraphError } from "../../graph/errors.ts";
-import { featurePathOf } from "../../graph/ids.ts";
+import { featurePathOf, fileId } from "../../graph/ids.ts";
 import type { GraphNode, Lines } from "../../graph/types.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { readText } from "../../workspace/read.ts";
+import { handlersOf } from "../shared/handlers.ts";
 import {
   type Dependency,
   dependenciesOf,
@@ -12,7 +13,10 @@ import {
   possibleUsesOf,
 } from "../shared/neighbors.ts";
 import { resolveId } from "../shared/resolve.ts";
+import { joinMethods, resolveMany } from "../shared/resolve-many.ts";
 import { repositoryView } from "../shared/view.ts";
+
+const LINES_AROUND = 20;
 
 export interface FetchedMember extends GraphNode {
   signature: string;
@@ -30,6 +34,10 @@ export interface FetchedNode extends GraphNode {
   dependents: Dependency[];
   /** Uses of its name that could not be resolved. */
   possible: PossibleUse[];
+  /** The lines that `source` holds, where only some of a file were asked for. */
+  excerpt?: Lines;
+  /** For a route: the definitions that handle it. */
+  handledBy?: FetchedNode[];
 }
 
 export interface FetchResult {
@@ -39,12 +47,32 @@ export interface FetchResult {
 export async function fetchNodes(context: Context, ids: string[]): Promise<FetchResult> {
   if (ids.length === 0) throw new RpgraphError("usage", "Give at least one node to fetch.");
   const results: FetchedNode[] = [];
-  for (const text of ids) {
-    const id = await resolveId(context, text);
-    const node = context.store.nodes.get(id);
-    results.push(node ? fetchCode(context, node) : fetchFeature(context, id));
+  for (const text of joinMethods(ids)) {
+    const excerpt = await fetchLines(context, text);
+    results.push(...(excerpt ? [excerpt] : (await resolveMany(context, [text])).map((id) => fetchNode(context, id))));
   }
   return { results };
+}
+
+function fetchNode(context: Context, id: string): FetchedNode {
+  const node = context.store.nodes.get(id);
+  if (!node) return fetchFeature(context, id);
+  return node.kind === "route" ? fetchRoute(context, node) : fetchCode(context, node);
+}
+
+/** `path:10-40` is those lines of a file. A resource has no definitions, so there `path:10` is the lines around one. */
+async function fetchLines(context: Context, text: string): Promise<FetchedNode | undefined> {
+  const [, path, from, to] = /^([^:]+):(\d+)(?:[-:](\d+))?$/.exec(text) ?? [];
+  if (path === undefined || context.store.nodes.get(text)) return undefined;
+  const file = context.store.nodes.get(await resolveId(context, path));
+  if (file?.localId !== "" || (to === undefined && file.kind !== "resource")) return undefined;
+  const [first, last, end] = [Number(from), Number(to ?? from), file.lines[1]];
+  if (first < 1 || first > end || last < first) {
+    throw new RpgraphError("usage", `${file.path} has lines 1 to ${end}. Give a range of them, such as 1-${end}.`);
+  }
+  const margin = to === undefined ? LINES_AROUND : 0;
+  const excerpt: Lines = [Math.max(1, first - margin), Math.min(end, last + margin)];
+  return { ...fetchCode(context, file), source: linesOf(readText(context.root, file.path) ?? "", excerpt), excerpt };
 }
 
 export function linesOf(text: string, [first, last]: Lines): string {
@@ -71,6 +99,12 @@ function fetchCode({ root, store }: Context, node: StoredNode): FetchedNode {
     dependents: dependentsOf(store, node).map((each) => each.edge),
     possible: possibleUsesOf(store, node),
   };
+}
+
+function fetchRoute(context: Context, route: StoredNode): FetchedNode {
+  const handledBy = handlersOf(context.store, route).map((handler) => fetchCode(context, handler));
+  const featurePath = handledBy[0]?.featurePath ?? context.store.hierarchy.placeOf(fileId(route.path)) ?? "";
+  return { ...fetchCode(context, route), doc: handledBy[0]?.doc ?? "", featurePath, handledBy };
 }
 
 function fetchFeature({ store }: Context, id: string): FetchedNode {

@@ -1,4 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
+import { fileId, isRouteId } from "../../graph/ids.ts";
 import { isAbstract } from "../../graph/types.ts";
 import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number, tokensOf } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
@@ -24,7 +25,15 @@ export function fetchText({ results }: FetchResult, budget: number = DEFAULT_BUD
 }
 
 function nodeText(node: FetchedNode, budget: number): string {
-  const head = [`${located(node)} (${node.kind})`, `does: ${featuresText(node)}`];
+  if (node.handledBy?.length) return routeText(node, node.handledBy, budget);
+  if (node.excerpt) {
+    const title = `${node.id} (${node.kind}), lines ${node.excerpt.join("-")} of ${number(node.lines?.[1] ?? 0)}`;
+    return [title, ...sourceText(node, budget - 50)].join("\n");
+  }
+  const head = [
+    `${located(node)} (${node.kind})`,
+    ...(node.features.length > 0 ? [`does: ${featuresText(node)}`] : []),
+  ];
   if (isAbstract(node.kind)) {
     const members = node.members.map((member) => `  ${member.id}  ${clip(featuresText(member), 80)}`);
     return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");
@@ -32,14 +41,36 @@ function nodeText(node: FetchedNode, budget: number): string {
   const place = node.featurePath ? [`feature: ${node.featurePath}`] : [];
   const lines = [...head, ...place, ...relations(node, budget < 600 ? 2 : 5)];
   const left = budget - tokensOf(lines.join("\n")) - 50;
-  const first = node.lines?.[0] ?? 1;
-  const source = node.source.split("\n").map((line, i) => `${first + i}  ${clip(line, MAX_LINE)}`.trimEnd());
-  const isWhole = fitting(source, left).length === source.length;
-  if (isWhole) return [...lines, ...source].join("\n");
-  if (node.members.length > 0 && (node.kind === "class" || node.kind === "file"))
-    return [...lines, ...outline(node, left)].join("\n");
-  const next = `${first + fitting(source, left).length}:${first + source.length - 1}`;
-  return [...lines, ...cut(source, left, "lines", `, or search the file for lines ${next}`)].join("\n");
+  const source = numbered(node);
+  const isOutline =
+    node.members.length > 0 && /class|file/.test(node.kind) && fitting(source, left).length < source.length;
+  return [...lines, ...(isOutline ? outline(node, left) : sourceText(node, left))].join("\n");
+}
+
+function sourceText(node: FetchedNode, budget: number): string[] {
+  const source = numbered(node);
+  const [first = 1] = node.excerpt ?? node.lines ?? [];
+  const rest = `${fileId(node.path ?? "")}:${first + fitting(source, budget).length}-${first + source.length - 1}`;
+  return cut(source, budget, "lines", `, or fetch ${rest}`);
+}
+
+/** A route's own lines say little, so its handlers follow. */
+function routeText(route: FetchedNode, handlers: FetchedNode[], budget: number): string {
+  const [first = 0, last = 0] = route.lines ?? [];
+  const isInside = handlers.some(
+    ({ path, lines }) => path === route.path && lines && lines[0] <= first && last <= lines[1],
+  );
+  const declaration = isInside ? [] : numbered(route);
+  const own = [
+    `${located(route)} (route)`,
+    ...relations(route, budget < 600 ? 2 : 5),
+    ...cut(declaration, budget / 4, "lines", ""),
+  ].join("\n");
+  return [own, ...handlers.map((each) => nodeText(each, (budget - tokensOf(own)) / handlers.length))].join("\n\n");
+}
+
+function numbered({ source, lines, excerpt = lines }: FetchedNode): string[] {
+  return source.split("\n").map((line, i) => `${(excerpt?.[0] ?? 1) + i}  ${clip(line, MAX_LINE)}`.trimEnd());
 }
 
 function cut(lines: string[], budget: number, what: string, hint: string): string[] {
@@ -67,10 +98,22 @@ function outline(node: FetchedNode, budget: number): string[] {
   ];
 }
 
+function outgoingLabel(node: FetchedNode, { kind, to, basis }: Dependency): string | undefined {
+  if (isRouteId(to)) return "requests";
+  if (node.handledBy?.some(({ id }) => id === to)) return "handled by";
+  return OUTGOING[kind] ?? (node.kind === "resource" || basis === "framework" ? "uses" : undefined);
+}
+
+function incomingLabel(node: FetchedNode, { kind, from, via }: Dependency): string | undefined {
+  if (node.kind === "route") return "requested by";
+  if (isRouteId(from) && kind === "invokes") return "serves";
+  return via ? "called through its class or a base" : INCOMING[kind];
+}
+
 function relations(node: FetchedNode, most: number): string[] {
   // Within the file, the name alone says which node is meant.
   const prefix = `${node.id.split(":")[0]}:`;
-  const short = (id: string): string => (id.startsWith(prefix) ? id.slice(prefix.length) : id);
+  const short = (id: string): string => (node.kind !== "route" && id.startsWith(prefix) ? id.slice(prefix.length) : id);
   const row = (label: string, names: string[], count = most): string =>
     `${label}: ${names.slice(0, count).join(", ")}${names.length > count ? ` (${count} of ${number(names.length)}; explore shows all)` : ""}`;
   const labelled = (
@@ -90,20 +133,12 @@ function relations(node: FetchedNode, most: number): string[] {
     );
 
   const lines = [
-    ...labelled(
-      node.dependencies,
-      (edge) =>
-        OUTGOING[edge.kind] ?? (node.kind === "resource" || String(edge.basis) === "framework" ? "uses" : undefined),
-      "to",
-    ),
-    ...labelled(
-      node.dependents,
-      (edge) => (edge.via ? "called through its class or a base" : INCOMING[edge.kind]),
-      "from",
-    ),
+    ...labelled(node.dependencies, (edge) => outgoingLabel(node, edge), "to"),
+    ...labelled(node.dependents, (edge) => incomingLabel(node, edge), "from"),
   ];
-  if (node.dependents.length === 0 && node.kind !== "file" && node.kind !== "resource")
-    lines.push("used by: none proved");
+  if (node.dependents.length === 0 && node.kind !== "file" && node.kind !== "resource") {
+    lines.push(`${node.kind === "route" ? "requested" : "used"} by: none proved`);
+  }
   const possible = node.possible.map(({ from, sites }) => `${short(from)} [${sites[0]}]`);
   return possible.length > 0 ? [...lines, row("possibly used by (unresolved)", possible, Math.min(most, 3))] : lines;
 }

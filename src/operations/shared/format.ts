@@ -1,3 +1,4 @@
+// What the texts of all operations share: the token budget, numbers, and how a node is named.
 import type { GraphNode } from "../../graph/types.ts";
 
 export const DEFAULT_BUDGET = 2000;
@@ -39,8 +40,9 @@ export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
-/** A node's ID with its lines. */
-export function located({ id, kind, lines }: GraphNode): string {
+/** A node's ID with its lines. A route's ID names no file, so that is added. */
+export function located({ id, kind, path, lines }: GraphNode): string {
+  if (kind === "route") return `${id} [${path}:${lines?.[0]}]`;
   return lines && kind !== "file" && kind !== "resource" ? `${id} [${lines[0]}-${lines[1]}]` : id;
 }
 

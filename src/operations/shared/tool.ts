@@ -31,7 +31,9 @@ export function texts(description: string): z.ZodOptional<z.ZodArray<z.ZodString
 }
 
 export const budget = z.number().min(1).optional().describe("Max tokens (2000)");
-export const codeEntities = texts("IDs such as src/a.py:Class.method, file paths, or unique names");
+export const codeEntities = texts(
+  "IDs such as src/a.py:Class.method, paths, path:10-40, unique names, or URLs such as GET /users/7",
+);
 export const featureEntities = texts("Feature paths such as Area/category");
 
 export function entityIds(code: string[] = [], features: string[] = []): string[] {
