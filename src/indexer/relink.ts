@@ -94,6 +94,8 @@ export class Relinker {
       progress({ stage: "linking", done, total: paths.length });
       const linked = linkFile(workspace, path);
       store.links.put(this.numberOf({ path }), this.toRows(path, linked));
+      const untraced = linked.untraced.map(({ from, ...call }) => ({ ...call, source: this.numberAt(path, from) }));
+      store.relations.put(this.numberOf({ path }), linked.relations, untraced);
       if (store.routes.putFacts(this.numberOf({ path }), linked.routing)) this.isRoutingStale = true;
       // A server must go on answering pings.
       if (done % 100 === 99) await breathe();
@@ -118,15 +120,19 @@ export class Relinker {
     return n;
   }
 
+  /** The number of a file's definition by its index, or with -1 that of the file. */
+  private numberAt(path: string, index: number): number {
+    return this.numberOf({ path, localId: this.sourceFile(path)?.facts.definitions[index]?.localId });
+  }
+
   private toRows(path: string, { edges, unresolved, resolvedCalls, lookups }: Linked): FileLinks {
-    const definitions = this.sourceFile(path)?.facts.definitions ?? [];
     return {
       edges: edges.map(({ from, to, kind, basis, sites }) => {
         const files: [number, number] = [this.numberOf({ path: from.path }), this.numberOf({ path: to.path })];
         return { source: this.numberOf(from), target: this.numberOf(to), kind, basis, sites, files };
       }),
       unresolved: unresolved.map(({ from, name, line, call }) => {
-        return { source: this.numberOf({ path, localId: definitions[from]?.localId }), name, line, call };
+        return { source: this.numberAt(path, from), name, line, call };
       }),
       resolvedCalls,
       lookups,

@@ -32,9 +32,19 @@ export function saveFile(store: Store, path: string, language: LanguageName, key
     hash: outline.hash,
     derived: fileFeatures(path, outline, outline.features),
   };
-  const definitions = outline.entries.map(({ localId, name, kind, parent, lines, hash }, i): NewNode => {
+  const definitions = outline.entries.map(({ localId, name, kind, parent, lines, hash, isConstructor }, i): NewNode => {
     const derived = at(outline.features, i);
-    return { n: at(numbers, i + 1), localId, name, kind, parent: numbers[parent + 1], lines, hash, derived };
+    return {
+      n: at(numbers, i + 1),
+      localId,
+      name,
+      kind,
+      parent: numbers[parent + 1],
+      lines,
+      hash,
+      derived,
+      isConstructor,
+    };
   });
   store.nodes.put(n, [own, ...definitions]);
   store.postings.add(numbers, parse.terms, path);
@@ -44,6 +54,7 @@ export function saveFile(store: Store, path: string, language: LanguageName, key
 export function removeFile(store: Store, file: StoredFile): void {
   withdraw(store, file, new Set());
   store.links.remove(file.n);
+  store.relations.remove(file.n);
   store.files.remove(file.path);
 }
 

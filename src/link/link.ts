@@ -10,7 +10,9 @@ import { bodyOf } from "./includes.ts";
 import { typesOf } from "./inheritance.ts";
 import { ownMember } from "./members.ts";
 import { interfacesOf, methodsAmong, overriddenBy, ownerOf } from "./overrides.ts";
+import { type Relations, relationsOf } from "./relations.ts";
 import type { LinkedRouting } from "./routing/types.ts";
+import { type UntracedCall, untracedCall } from "./untraced.ts";
 import { isCallable, isField, isFunction, type Value } from "./values.ts";
 import { definitionsOf, hasType, linkRouting } from "./wiring.ts";
 import type { Workspace } from "./workspace.ts";
@@ -45,6 +47,9 @@ export interface Linked {
   /** The hashes of all that was asked of other files. */
   lookups: Int32Array;
   routing: LinkedRouting | undefined;
+  relations: Relations;
+  /** `from` is as for an unresolved use. */
+  untraced: (UntracedCall & { from: number })[];
 }
 
 /** Finds the dependency edges that one file gives evidence for. */
@@ -74,7 +79,9 @@ export function linkFile(workspace: Workspace, path: string): Linked {
     }));
   });
   const { edges, unresolved, resolvedCalls } = out;
-  return { edges, unresolved, resolvedCalls, routing, lookups: Int32Array.from(link.lookups) };
+  const relations = relationsOf(file, (from, name) => out.isTraced(from, name));
+  const untraced = out.untraced.filter(({ from, name }) => !out.isTraced(from, name));
+  return { edges, unresolved, resolvedCalls, routing, relations, untraced, lookups: Int32Array.from(link.lookups) };
 }
 
 function linkReferences(out: Output, references: Reference[]): void {
@@ -93,7 +100,10 @@ class Output {
   readonly file: LinkerFile;
   readonly edges: LinkedEdge[] = [];
   readonly unresolved: Unresolved[] = [];
+  readonly untraced: Linked["untraced"] = [];
   resolvedCalls = 0;
+  /** By the index of a definition, or -1: the names that it has an edge to or an unresolved use of. */
+  private readonly traced = new Map<number, Set<string>>();
   private readonly byEnds = new Map<Def | LinkerFile, Map<Def | LinkerFile, LinkedEdge[]>>();
 
   constructor(file: LinkerFile) {
@@ -112,6 +122,8 @@ class Output {
       edge = { from: endOf(from), to: endOf(to), kind, basis, sites: [] };
       between.push(edge);
       this.edges.push(edge);
+      if ("info" in to && (from === this.file || ("info" in from && from.file === this.file)))
+        this.trace(from, to.info.name);
     }
     if (edge.basis === "flow") edge.basis = basis;
     if (line !== undefined && !edge.sites.includes(line)) {
@@ -121,9 +133,21 @@ class Output {
 
   miss(from: Def | LinkerFile, term: TermId, line: number, call: boolean): void {
     const name = nameOfTerm(this.file.facts.terms, term);
-    if (name) this.unresolved.push({ from: "info" in from ? from.index : -1, name, line, call });
+    if (!name) return;
+    this.unresolved.push({ from: indexOf(from), name, line, call });
+    this.trace(from, name);
+  }
+
+  isTraced(from: number, name: string): boolean {
+    return this.traced.get(from)?.has(name) === true;
+  }
+
+  private trace(from: Def | LinkerFile, name: string): void {
+    ensure(this.traced, indexOf(from), () => new Set()).add(name);
   }
 }
+
+const indexOf = (end: Def | LinkerFile): number => ("info" in end ? end.index : -1);
 
 function endOf(end: Def | LinkerFile): End {
   return "info" in end ? { path: end.file.path, localId: end.info.localId } : { path: end.path };
@@ -160,6 +184,10 @@ function linkCall(out: Output, from: Def | LinkerFile, term: TermId, line: numbe
   }
   if (targets.length + files.length > 0 || viaVariable) out.resolvedCalls++;
   else if (isUnknown(file, callees)) out.miss(from, term, line, true);
+  else {
+    const untraced = untracedCall(file, site.callee, line);
+    if (untraced) out.untraced.push({ ...untraced, from: indexOf(from) });
+  }
 }
 
 function linkUse(out: Output, from: Def | LinkerFile, term: TermId, line: number): void {
@@ -197,8 +225,14 @@ function linkBase(out: Output, term: TermId, line: number): void {
   const { file } = out;
   const [, , type, base] = at(file.facts.terms, term);
   const bases = typesOf(file, base).filter((each) => each.kind === "instance");
+  // The edges that say `inherits` lead past a type alias, to what it stands for.
+  const [op, , named] = at(file.facts.terms, base ?? 0);
+  const aliases = evaluate(file, op === "instance" ? named : base).filter((each) => each.kind === "definition");
   for (const subclass of typesOf(file, type).filter((each) => each.kind === "instance")) {
     for (const each of bases) out.edge(subclass.def, each.def, "inherits", basisOf(file, each), line);
+    for (const alias of aliases) {
+      if (alias.def.info.alias) out.edge(subclass.def, alias.def, "references", basisOf(file, alias), line);
+    }
   }
 }
 

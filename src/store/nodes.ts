@@ -7,7 +7,7 @@ export const NODES_SCHEMA = `
   CREATE TABLE nodes (
     n INTEGER PRIMARY KEY, file INTEGER NOT NULL, localId TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL,
     parent INTEGER, first INTEGER NOT NULL, last INTEGER NOT NULL, hash TEXT NOT NULL, derived TEXT NOT NULL,
-    model TEXT, stale INTEGER
+    model TEXT, stale INTEGER, isConstructor INTEGER
   );
   CREATE INDEX nodes_by_file ON nodes (file);
 `;
@@ -29,6 +29,7 @@ export interface StoredNode {
   lines: Lines;
   hash: string;
   derived: string[];
+  isConstructor?: boolean;
   /** The features that a model wrote, if any, and whether it wrote them for older code. */
   model: string[] | undefined;
   stale: boolean;
@@ -49,20 +50,23 @@ type Row = [
   derived: string,
   model: string | null,
   stale: number | null,
+  isConstructor: number | null,
   path: string,
   role: Role,
 ];
 
 const SELECT = `SELECT json_array(nodes.n, file, localId, name, kind, parent, first, last, hash, derived, model, stale,
-    coalesce(files.path, resources.path), coalesce(files.role, resources.role)) AS row
+    isConstructor, coalesce(files.path, resources.path), coalesce(files.role, resources.role)) AS row
   FROM nodes LEFT JOIN files ON files.n = nodes.file LEFT JOIN resources ON resources.n = nodes.file`;
 const IN_FILE = "file = (SELECT n FROM files WHERE path = ?1 UNION ALL SELECT n FROM resources WHERE path = ?1)";
 
-const PUT = `INSERT INTO nodes (file, n, localId, name, kind, parent, first, last, hash, derived)
-  SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7, value ->> 8
+const PUT = `INSERT INTO nodes (file, n, localId, name, kind, parent, first, last, hash, derived, isConstructor)
+  SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
+    value ->> 8, value ->> 9
   FROM json_each(?) WHERE true
-  ON CONFLICT DO UPDATE SET (name, kind, parent, first, last, hash, derived) = (
-    excluded.name, excluded.kind, excluded.parent, excluded.first, excluded.last, excluded.hash, excluded.derived)`;
+  ON CONFLICT DO UPDATE SET (name, kind, parent, first, last, hash, derived, isConstructor) = (
+    excluded.name, excluded.kind, excluded.parent, excluded.first, excluded.last, excluded.hash, excluded.derived,
+    excluded.isConstructor)`;
 
 const phrases = (text: string): string[] => (text ? text.split("\n") : []);
 
@@ -79,6 +83,7 @@ function fromRow([
   derived,
   model,
   stale,
+  isConstructor,
   path,
   role,
 ]: Row): StoredNode {
@@ -95,6 +100,7 @@ function fromRow([
     lines: [first, last],
     hash,
     derived: phrases(derived),
+    isConstructor: isConstructor === 1,
     model: model === null ? undefined : phrases(model),
     stale: stale === 1,
   };
@@ -178,8 +184,8 @@ export class Nodes {
 
   /** Writes nodes of one file. One that is already there keeps its model features. */
   put(file: number, nodes: NewNode[]): void {
-    const rows = nodes.map(({ n, localId, name, kind, parent, lines, hash, derived }) => {
-      return [n, localId, name, kind, parent, lines[0], lines[1], hash, derived.join("\n")];
+    const rows = nodes.map(({ n, localId, name, kind, parent, lines, hash, derived, isConstructor }) => {
+      return [n, localId, name, kind, parent, lines[0], lines[1], hash, derived.join("\n"), isConstructor];
     });
     this.sql.run(PUT, file, JSON.stringify(rows));
   }

@@ -6,6 +6,7 @@ import { LINKS_SCHEMA, Links } from "./links.ts";
 import { NODES_SCHEMA, Nodes } from "./nodes.ts";
 import { type Described, PARSES_SCHEMA, Parses } from "./parses.ts";
 import { POSTINGS_SCHEMA, Postings } from "./postings.ts";
+import { RELATIONS_SCHEMA, RelationStore } from "./relations.ts";
 import { ROUTES_SCHEMA, Routes } from "./routes.ts";
 
 const META_SCHEMA = "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);";
@@ -15,6 +16,7 @@ const SCHEMA = [
   PARSES_SCHEMA,
   NODES_SCHEMA,
   LINKS_SCHEMA,
+  RELATIONS_SCHEMA,
   ANSWERS_SCHEMA,
   ROUTES_SCHEMA,
   POSTINGS_SCHEMA,
@@ -29,6 +31,7 @@ export class Store {
   readonly parses: Parses;
   readonly nodes: Nodes;
   readonly links: Links;
+  readonly relations: RelationStore;
   readonly routes: Routes;
   readonly postings: Postings;
   readonly hierarchy: HierarchyStore;
@@ -45,6 +48,7 @@ export class Store {
     this.routes = new Routes(this.sql);
     this.nodes = new Nodes(this.sql, this.routes);
     this.links = new Links(this.sql);
+    this.relations = new RelationStore(this.sql);
     this.postings = new Postings(this.sql.db);
     this.hierarchy = new HierarchyStore(this.sql.db);
   }

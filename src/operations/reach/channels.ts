@@ -23,17 +23,26 @@ export class Reachable {
 
   /** With `suspects`, the walk also starts from those, and follows possible steps. */
   constructor(graph: ReachGraph, wires: Wires, { roots, enter, legs }: Channel, suspects?: RootSet) {
-    const follow = (starts: Iterable<string>, { edges, depth }: Leg): Visits => {
+    const follow = (starts: string[], { edges, depth }: Leg): Visits => {
       const done = new Set<string>();
-      const untaken: Untaken | undefined = suspects && new Map();
+      const untaken: Untaken = new Map();
+      const seen = new Set(starts);
       const counts = ({ kind, basis, needs }: Step): boolean =>
         edges
           ? edges.includes(kind) || kind === WIRED
           : (basis !== POSSIBLE || suspects !== undefined) && (needs === undefined || done.has(needs));
       const next = (id: string): { node: string; edge: Step }[] => {
         done.add(id);
-        const steps = [...(edges ? graph.edges(id) : graph.steps(id, untaken)), ...(wires.get(id) ?? [])];
-        return steps.filter(counts).map((edge) => ({ node: edge.to, edge }));
+        const found: { node: string; edge: Step }[] = [];
+        // Most steps lead to what is reached already, and those are dropped before anything is made for them.
+        const visit = (edge: Step): void => {
+          if (seen.has(edge.to) || !counts(edge)) return;
+          seen.add(edge.to);
+          found.push({ node: edge.to, edge });
+        };
+        (edges ? graph.edges(id) : graph.steps(id, untaken, !suspects)).forEach(visit);
+        wires.get(id)?.forEach(visit);
+        return found;
       };
       return walk(starts, next, depth);
     };

@@ -1,18 +1,20 @@
-import { append, at, ensure } from "../../graph/collections.ts";
-import { definitionId, fileId, splitId } from "../../graph/ids.ts";
+import { append, at, compare, ensure } from "../../graph/collections.ts";
+import { definitionId, fileId } from "../../graph/ids.ts";
 import { walk } from "../../graph/walk.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { Recent } from "../../indexer/recent.ts";
 import { type LanguageName, languageFamily } from "../../languages/catalog.ts";
+import { folderOf } from "../../languages/manifests.ts";
 import { LANGUAGES, loadRules } from "../../languages/registry.ts";
 import type { RootFile, Roots } from "../../languages/roots.ts";
-import { evaluate } from "../../link/evaluate.ts";
 import { type Def, Link, type LinkerFile } from "../../link/file.ts";
 import type { Place } from "../../link/questions.ts";
-import { type Relations, relationsOf } from "../../link/relations.ts";
+import type { Relations } from "../../link/relations.ts";
 import { type SourceFile, Workspace } from "../../link/workspace.ts";
 import { answerStore } from "../../store/answers.ts";
-import type { Framework } from "../../syntax/framework.ts";
+import type { StoredCall } from "../../store/relations.ts";
+import type { Store } from "../../store/store.ts";
+import type { Framework, Frameworks } from "../../syntax/framework.ts";
 import type { Tag } from "../../syntax/hints/types.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import type { Project } from "../../syntax/rules.ts";
@@ -20,7 +22,9 @@ import type { Listing } from "../../workspace/list.ts";
 import { readText } from "../../workspace/read.ts";
 import type { ReachNode, Step } from "./graph.ts";
 
+/** Bounds on what is held of the linker's work, however large the repository. */
 const MAX_TERMS = 600_000;
+const MAX_LINKS = 100;
 
 export interface CodeFile extends RootFile {
   id: string;
@@ -29,6 +33,9 @@ export interface CodeFile extends RootFile {
   language: LanguageName;
   frameworks: readonly Framework[];
   relations: Relations;
+  untraced: StoredCall[];
+  /** Its node's number in the index. */
+  n: number;
   /** Beside `entries`. */
   definitions: Definition[];
 }
@@ -43,8 +50,6 @@ export interface Definition extends ReachNode {
   bases: Definition[];
   /** The names of its bases outside the repository that may call its methods. One that is unknown is empty. */
   outsideBases: string[];
-  /** The type aliases that it names as bases. Its edges lead past them, to what they stand for. */
-  aliases: Definition[];
   tags: Tag[];
   /** The first of its decorators that may hand it to other code. */
   decorator: string | undefined;
@@ -61,7 +66,12 @@ export class IndexedCode {
   readonly paths: readonly string[];
   readonly project: Project;
   private readonly workspace: Workspace;
+  /** The routes that each node sends a request to, by their numbers. */
+  readonly requests = new Map<string, number[]>();
+  private readonly byNumber = new Map<number, CodeFile | Definition>();
   private readonly linked = new Map<string, Set<string>>();
+  private readonly used = new Map<CodeFile, Set<string>>();
+  private readonly links = new Recent<string, Link>(MAX_LINKS, () => 1);
 
   private constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -77,6 +87,7 @@ export class IndexedCode {
       const file = store.files.get(path);
       return file && { language: file.language, facts: store.parses.facts(file.key) };
     };
+    const loaded = new Map<LanguageName, Promise<[Roots, Frameworks]>>();
     const code = new IndexedCode(
       new Workspace({
         paths: store.meta<Listing>("listing")?.paths ?? [],
@@ -89,56 +100,57 @@ export class IndexedCode {
       }),
     );
     const stored = store.files.all();
-    const ids = new Map<number, string>();
-    for (const { n, path, language, role, key } of stored) {
-      const [{ entries }, hints] = [store.parses.outline(key), store.parses.hints(key)];
-      const [id, family, roots] = [fileId(path), languageFamily(language), await LANGUAGES[language].roots()];
-      const relations = { attached: [], bases: [], reads: [], handedOn: [] };
-      code.add({
-        id,
+    for (const [done, { n, path, language, role, key }] of stored.entries()) {
+      context.progress({ stage: "finding roots", done, total: stored.length });
+      const { roots, frameworks } = LANGUAGES[language];
+      const own = await ensure(loaded, language, () => Promise.all([roots(), frameworks()]));
+      code.add(store, {
+        n,
+        id: fileId(path),
         path,
         role,
-        entries,
-        hints,
         language,
-        frameworks: (await LANGUAGES[language].frameworks()).frameworks,
-        family,
-        roots,
-        relations,
+        family: languageFamily(language),
+        roots: own[0],
+        frameworks: own[1].frameworks,
+        entries: store.parses.outline(key).entries,
+        hints: store.parses.hints(key),
+        relations: store.relations.of(n),
+        untraced: store.relations.untracedIn(n),
         definitions: [],
         imported: false,
       });
-      for (const [localId, number] of store.nodes.numbers(n))
-        ids.set(number, localId ? definitionId(path, localId) : id);
     }
-    for (const [done, { n, path }] of stored.entries()) {
-      context.progress({ stage: "finding roots", done, total: stored.length });
-      code.addEdges(
-        store.links.fromFile(n).map(({ source, target, ...rest }) => [ids.get(source), ids.get(target), rest]),
-      );
-      for (const { source, name, line } of store.links.unresolvedIn(n)) {
-        append(code.unresolved, ids.get(source) ?? "", { name, line });
-      }
-      code.relate(code.files.get(path) as CodeFile);
+    for (const file of code.files.values()) {
+      code.addLinks(store, file);
+      code.relate(file);
     }
     // Node numbers depend on the order of past edits, and paths must not.
-    for (const steps of code.edges.values()) steps.sort((a, b) => (`${a.to} ${a.kind}` < `${b.to} ${b.kind}` ? -1 : 1));
+    for (const steps of code.edges.values()) steps.sort((a, b) => compare(a.to, b.to) || compare(a.kind, b.kind));
     return code;
   }
 
-  /** The linker's view of a file. */
-  linkerFile({ path }: CodeFile): LinkerFile {
-    return new Link(this.workspace, path).file(path) as LinkerFile;
+  /** The linker's view of a file. The files of a folder see the repository alike, so they share what is worked out. */
+  linkerFile({ path, role }: CodeFile): LinkerFile {
+    return this.links.get(`${role} ${folderOf(path)}`, () => new Link(this.workspace, path)).file(path) as LinkerFile;
   }
 
-  /** The names of the definitions that a node has an edge to. */
-  linkedNames(id: string): Set<string> {
-    return new Set(this.edges.get(id)?.flatMap(({ to }) => this.definitions.get(to)?.entry.name ?? []));
+  /** The ID of a file or definition, by its number in the index. */
+  idOf(n: number): string | undefined {
+    return this.byNumber.get(n)?.id;
   }
 
   /** Whether a node has an edge to a definition of this name. */
   linksTo(id: string, name: string): boolean {
-    return ensure(this.linked, id, () => this.linkedNames(id)).has(name);
+    const names = (): Set<string> =>
+      new Set(this.edges.get(id)?.flatMap(({ to }) => this.definitions.get(to)?.entry.name ?? []));
+    return ensure(this.linked, id, names).has(name);
+  }
+
+  /** All that a file, or anything in it, has an edge to. */
+  usedBy(file: CodeFile): Set<string> {
+    const edges = (): Step[] => [file, ...file.definitions].flatMap(({ id }) => this.edges.get(id) ?? []);
+    return ensure(this.used, file, () => new Set(edges().map(({ to }) => to)));
   }
 
   /** The file that an import in another file would lead to, if there is one. */
@@ -152,7 +164,9 @@ export class IndexedCode {
     return def && this.files.get(def.file.path)?.definitions[def.index];
   }
 
-  private add(file: CodeFile): void {
+  private add(store: Store, file: CodeFile): void {
+    const numbers = store.nodes.numbers(file.n);
+    this.byNumber.set(file.n, file);
     const { path, role, roots, hints } = file;
     const ignored = role === "vendored" || roots.stubs?.test(path);
     for (const entry of file.entries) {
@@ -171,12 +185,12 @@ export class IndexedCode {
         bases: [],
         owner: file.definitions[entry.parent],
         outsideBases: [],
-        aliases: [],
         tags: [],
         decorator: undefined,
       };
       file.definitions.push(definition);
       this.definitions.set(definition.id, definition);
+      this.byNumber.set(numbers.get(entry.localId) ?? 0, definition);
     }
     for (const [tag, indexes] of Object.entries(hints.tags)) {
       for (const index of indexes) at(file.definitions, index).tags.push(tag as Tag);
@@ -187,17 +201,19 @@ export class IndexedCode {
     this.files.set(path, file);
   }
 
-  private addEdges(edges: [string | undefined, string | undefined, Omit<Step, "to">][]): void {
-    for (const [from = "", to = "", edge] of edges) {
-      append(this.edges, from, { to, ...edge });
-      const imported = edge.kind === "imports" ? this.files.get(splitId(to).path) : undefined;
-      if (imported && this.files.get(splitId(from).path)?.role !== "test") imported.imported = true;
+  private addLinks(store: Store, file: CodeFile): void {
+    for (const { source, target, kind, basis, sites } of store.links.fromFile(file.n)) {
+      const [from, to] = [this.idOf(source) ?? file.id, this.byNumber.get(target)];
+      if (to) append(this.edges, from, { to: to.id, kind, basis, sites });
+      else append(this.requests, from, target);
+      if (to && kind === "imports" && file.role !== "test") ("entry" in to ? to.file : to).imported = true;
+    }
+    for (const { source, name, line } of store.links.unresolvedIn(file.n)) {
+      append(this.unresolved, this.idOf(source) ?? file.id, { name, line });
     }
   }
 
   private relate(file: CodeFile): void {
-    const linkerFile = this.linkerFile(file);
-    file.relations = relationsOf(linkerFile, (from, name) => this.linksTo(file.definitions[from]?.id ?? file.id, name));
     const find = (place: Place | undefined): Definition | undefined =>
       place && this.definitions.get(definitionId(...place));
     for (const { index, owner } of file.relations.attached) at(file.definitions, index).owner = find(owner);
@@ -206,21 +222,13 @@ export class IndexedCode {
       const definition = at(file.definitions, index);
       definition.bases = inside.flatMap((place) => find(place) ?? []);
       definition.outsideBases = outside.filter((name) => !file.roots.outsideBases?.callNothing?.test(name));
-      const def = linkerFile.def(index);
-      definition.aliases = (def.info.bases ?? [])
-        .flatMap((base) =>
-          evaluate(
-            linkerFile,
-            linkerFile.facts.terms[base]?.[0] === "instance" ? linkerFile.facts.terms[base][2] : base,
-          ),
-        )
-        .flatMap((base) => (base.kind === "definition" && base.def.info.alias && this.definitionOf(base.def)) || []);
     }
   }
 }
 
 /** A class and all that it inherits from. */
 export function ancestry(type: Definition): Definition[] {
+  if (type.bases.length === 0) return [type];
   return [...walk([type], ({ bases }) => bases.map((node) => ({ node, edge: undefined }))).keys()];
 }
 

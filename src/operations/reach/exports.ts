@@ -49,11 +49,9 @@ export function exportNamed(code: IndexedCode, file: CodeFile, dotted: string): 
 
 /** The definitions, with all that their users get hold of: public members, inherited ones, and the types they hand out. */
 export function withMembers(code: IndexedCode, definitions: Definition[]): Definition[] {
-  let current: { file: CodeFile; linkerFile: LinkerFile } | undefined;
   const handedOut = ({ file, entry }: Definition): Definition[] => {
-    if (current?.file !== file) current = { file, linkerFile: code.linkerFile(file) };
-    const { linkerFile } = current;
-    const { value, parameters = [] } = linkerFile.def(file.entries.indexOf(entry)).info;
+    const linkerFile = code.linkerFile(file);
+    const { value, parameters = [] } = linkerFile.defNamed(entry.localId)?.info ?? {};
     const values = [value, ...parameters.map(({ type }) => type)].flatMap((term) => valuesOf(linkerFile, term));
     return typesIn(code, values, MAX_TYPE_DEPTH);
   };

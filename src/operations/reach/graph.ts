@@ -27,7 +27,7 @@ export interface Step {
   rationale?: string;
 }
 
-/** For one walk: of each list of namesakes, those that no possible step has led to yet. */
+/** For one walk: of each shared list of targets, those that no step has led to yet. */
 export type Untaken = Map<readonly ReachNode[], ReachNode[]>;
 
 /** Roots by ID, each with what makes it one. */
@@ -38,8 +38,8 @@ export interface ReachGraph {
   nodes: ReadonlyMap<string, ReachNode>;
   /** The edges that leave a node, as `export` has them. */
   edges(id: string): Step[];
-  /** What a walk that names no kinds of edge follows. Possible steps may be left out without `untaken`. */
-  steps(id: string, untaken?: Untaken): Step[];
+  /** What a walk that names no kinds of edge follows. With `provedOnly`, possible steps may be left out. */
+  steps(id: string, untaken: Untaken, provedOnly?: boolean): Step[];
   /** The channels that need no settings. */
   channels: Map<string, RootSet>;
   /** Nodes that something outside the graph, such as a template, may use. */

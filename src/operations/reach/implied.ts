@@ -27,7 +27,6 @@ export function addImplied(code: IndexedCode, steps: Steps): void {
     if (tags.includes("exposed")) steps.possible(parent, id, "may expose");
     steps.implied(id, parent, "lies in");
     if (owner && owner.id !== parent) steps.implied(id, owner.id, "belongs to");
-    for (const alias of definition.aliases) steps.implied(id, alias.id, "inherits through");
     if (!definition.test && tags.includes("provider")) {
       for (const other of withMembers(code, [definition])) steps.possible(id, other.id, "may provide");
     }
@@ -84,10 +83,8 @@ function addClass(type: Definition, steps: Steps): void {
   const outside = line.flatMap((each) => each.outsideBases);
   const hasHooks = outside.some((name) => callPrivate?.test(name));
   for (const { members } of outside.length > 0 ? line : []) {
-    for (const member of members) {
-      if (isVisible(member)) steps.implied(id, member.id, "offers to a base from outside");
-      else if (hasHooks) steps.possible(id, member.id, "may override a private hook with");
-    }
+    steps.impliedAmong(id, members, isVisible, "offers to a base from outside");
+    if (hasHooks) steps.possibleAmong(id, members, () => true, "may override a private hook with");
   }
   if (type.tags.includes("escapes")) {
     for (const member of type.members.filter(isVisible)) steps.possible(id, member.id, "passes itself on with");
@@ -116,9 +113,14 @@ function addDispatch(code: IndexedCode, { id, owner }: Definition, steps: Steps)
 /** Members of one name meet in a class with no edge between them: those of two bases, or a field and a method. */
 function addMixins(type: Definition, steps: Steps): void {
   if (type.bases.length === 0) return;
-  const members = ancestry(type).flatMap((each) => each.members);
+  // With one base, only the class's own members can meet others here for the first time.
+  const own = type.bases.length === 1 ? new Set(type.members.map(({ entry }) => entry.name)) : undefined;
+  const members: Definition[] = [];
+  for (const ancestor of ancestry(type)) {
+    for (const member of ancestor.members) if (!own || own.has(member.entry.name)) members.push(member);
+  }
   for (const [first, ...others] of groupBy(members, (member) => member.entry.name).values()) {
-    if (!first || (type.bases.length === 1 && first.owner !== type)) continue;
+    if (!first) continue;
     for (const other of others.filter(({ owner }) => owner !== first.owner)) {
       steps.joint(other.id, type.id, first.id, "dispatches to");
       // Which of two bases provides the method is not always the first.

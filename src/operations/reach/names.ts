@@ -1,6 +1,7 @@
 // The steps that rest on a name in code: unresolved uses, duck typing, and modules that are used as values.
 
-import type { Definition, IndexedCode } from "./code.ts";
+import { mayRun } from "../../link/untraced.ts";
+import { type Definition, type IndexedCode, isVisible } from "./code.ts";
 import { exportsOf } from "./exports.ts";
 import { inSight, type NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
@@ -21,6 +22,17 @@ export function addNamed(code: IndexedCode, names: NameIndex, steps: Steps): voi
           steps.possibleAmong(id, names.get(target.entry.name), isSeenMethod, "may dispatch to", sites?.[0]);
         }
       }
+    }
+    for (const call of file.untraced) {
+      const mayBeRun = (target: Definition): boolean =>
+        isSeenMethod(target) &&
+        mayRun(call, {
+          className: target.owner?.entry.name,
+          isVisible: isVisible(target),
+          isClassUsed: () => code.usedBy(file).has(target.owner?.id ?? ""),
+        });
+      const kind = "calls, on an object of another type, the name of";
+      steps.possibleAmong(code.idOf(call.source) ?? file.id, names.get(call.name), mayBeRun, kind, call.line);
     }
     for (const { from, name, line } of file.relations.reads) {
       steps.possibleAmong(idOf(from), names.get(name), isSeenMethod, "may read", line);

@@ -12,9 +12,9 @@ import { addMentions, namedOutside } from "./mentions.ts";
 import { NameIndex } from "./name-index.ts";
 import { addNamed } from "./names.ts";
 import { DefaultRoots } from "./roots.ts";
+import { addRoutes } from "./routes.ts";
 import type { ReachSettings } from "./settings.ts";
 import { Steps } from "./steps.ts";
-import { addUntraced } from "./untraced.ts";
 import { addVariants } from "./variants.ts";
 
 export async function repositoryReachGraph(context: Context, settings: ReachSettings): Promise<ReachGraph> {
@@ -22,9 +22,9 @@ export async function repositoryReachGraph(context: Context, settings: ReachSett
   const lookups = { code, names: new NameIndex(code.definitions.values()), fileNames: new FileNames(code) };
   const implied = new Steps();
   addImplied(code, implied);
+  addRoutes(context.store, code, implied);
   addVariants(code, implied);
   addNamed(code, lookups.names, implied);
-  addUntraced(code, lookups.names, implied);
   addMentions(lookups, implied);
   const { launched, suspects } = namedOutside(lookups);
   const { production, tests, notes } = new DefaultRoots(code, launched, settings.public_api);
@@ -46,7 +46,7 @@ export async function repositoryReachGraph(context: Context, settings: ReachSett
       structure ??= structuralEdges(code);
       return [...(code.edges.get(id) ?? []), ...(structure.get(id) ?? [])];
     },
-    steps: (id, untaken) => [...(code.edges.get(id) ?? []), ...implied.from(id, untaken)],
+    steps: (id, untaken, provedOnly) => (code.edges.get(id) ?? []).concat(implied.from(id, untaken, provedOnly)),
     channels: new Map([
       ["production", production],
       ["tests", tests],

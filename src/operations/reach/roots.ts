@@ -20,8 +20,8 @@ export class DefaultRoots {
   /** Roots whose members are roots too, by their reason. They are opened together, since they share much. */
   private readonly opened: { definition: Definition; reason: string; set: RootSet }[] = [];
 
-  /** What a test runner calls by convention. */
-  private readonly collected = new Set<Definition>();
+  /** The classes with members that a test runner calls by convention. */
+  private readonly withTests = new Set<Definition>();
 
   /** `launched` are the nodes that files such as a Dockerfile name. */
   constructor(code: IndexedCode, launched: Map<string, Launch>, withApi: boolean | undefined) {
@@ -58,12 +58,9 @@ export class DefaultRoots {
   /** A runner collects a class for the tests that it inherits, too. */
   private addInheritedTests(): void {
     for (const type of this.code.definitions.values()) {
-      const inherited = type.test
-        ? ancestry(type)
-            .slice(1)
-            .flatMap((each) => each.members)
-        : [];
-      if (inherited.some((member) => this.collected.has(member))) add(this.tests, type.id, "inherits tests");
+      if (!type.test || type.bases.length === 0) continue;
+      const hasTests = (base: Definition): boolean => base !== type && this.withTests.has(base);
+      if (ancestry(type).some(hasTests)) add(this.tests, type.id, "inherits tests");
     }
   }
 
@@ -126,7 +123,7 @@ export class DefaultRoots {
           (!decorators || entry.decorators.some((each) => decorators.test(each)));
         // What a function defines exists only once that function runs.
         if (!matches || (owner && owner.kind !== "class" && !decorators)) continue;
-        if (tests) this.collected.add(definition);
+        if (tests && owner) this.withTests.add(owner);
         if (open) this.open([definition], reason, set);
         else add(test ? this.tests : set, id, reason);
       }

@@ -2,11 +2,12 @@ import { append } from "../../graph/collections.ts";
 import type { Definition } from "./code.ts";
 import { IMPLIED, POSSIBLE, type Step, type Untaken } from "./graph.ts";
 
-/** Possible steps to some of a shared list. A common name has thousands of uses and of definitions, too many pairs to keep. */
+/** Steps to some of a shared list. A common name has thousands of uses and of definitions, too many pairs to keep. */
 interface Fan {
   among: readonly Definition[];
   accepts(target: Definition): boolean;
   kind: string;
+  basis: string;
   line?: number;
 }
 
@@ -15,15 +16,15 @@ export class Steps {
   private readonly byOrigin = new Map<string, Step[]>();
   private readonly fans = new Map<string, Fan[]>();
 
-  /** The steps that leave a node. Those to a shared list come only with `untaken`, and each target once in a walk. */
-  from(id: string, untaken?: Untaken): Step[] {
-    const steps = [...(this.byOrigin.get(id) ?? [])];
-    if (!untaken) return steps;
-    for (const { among, accepts, kind, line } of this.fans.get(id) ?? []) {
-      const sites = line ? [line] : undefined;
+  /** The steps that leave a node. Of a shared list, each target comes once in a walk. */
+  from(id: string, untaken: Untaken, provedOnly = false): Step[] {
+    const steps = this.byOrigin.get(id)?.slice() ?? [];
+    for (const { among, accepts, kind, basis, line } of this.fans.get(id) ?? []) {
+      if (basis === POSSIBLE && provedOnly) continue;
       const left: Definition[] = [];
       for (const target of (untaken.get(among) as Definition[] | undefined) ?? among) {
-        if (target.id !== id && accepts(target)) steps.push({ to: target.id, kind, basis: POSSIBLE, sites });
+        if (target.id !== id && accepts(target))
+          steps.push({ to: target.id, kind, basis, sites: line ? [line] : undefined });
         else left.push(target);
       }
       untaken.set(among, left);
@@ -39,6 +40,10 @@ export class Steps {
     if (from !== to) append(this.byOrigin, from, { to, kind, basis: POSSIBLE, sites: line ? [line] : undefined });
   }
 
+  impliedAmong(from: string, among: Fan["among"], accepts: Fan["accepts"], kind: string): void {
+    if (among.length > 0) append(this.fans, from, { among, accepts, kind, basis: IMPLIED, line: undefined });
+  }
+
   possibleAmong(
     from: string,
     among: Fan["among"] | undefined,
@@ -46,7 +51,7 @@ export class Steps {
     kind: string,
     line?: number,
   ): void {
-    if (among?.length) append(this.fans, from, { among, accepts, kind, line });
+    if (among?.length) append(this.fans, from, { among, accepts, kind, basis: POSSIBLE, line });
   }
 
   /** A step that is taken once both nodes are reached, from whichever is reached last. */

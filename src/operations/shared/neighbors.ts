@@ -1,13 +1,15 @@
 import { append, compare, ensure } from "../../graph/collections.ts";
+import { definitionId } from "../../graph/ids.ts";
 import type { GraphEdge } from "../../graph/types.ts";
 import { walk } from "../../graph/walk.ts";
 import { languageFamily } from "../../languages/registry.ts";
+import { mayRun } from "../../link/untraced.ts";
 import type { StoredEdge } from "../../store/links.ts";
 import type { StoredNode } from "../../store/nodes.ts";
+import type { StoredCall } from "../../store/relations.ts";
 import { ANY_ROUTE } from "../../store/routes.ts";
 import type { Store } from "../../store/store.ts";
 
-const CONSTRUCTOR_NAMES = new Set(["__init__", "__new__", "constructor", "initialize", "__construct"]);
 const CROWD = 50;
 
 /** An edge into a node, or into another node whose users are its users too. */
@@ -133,16 +135,13 @@ function overriddenBy(store: Store, method: number): number[] {
   return [...above.keys()].slice(1);
 }
 
-export function isConstructor({ kind, name, localId }: Pick<StoredNode, "kind" | "name" | "localId">): boolean {
-  return kind === "method" && (CONSTRUCTOR_NAMES.has(name) || localId.split(".").at(-2) === name);
-}
-
 /** The class of a constructor, and the subclasses that have no constructor of their own. */
 function constructedBy(store: Store, method: StoredNode): StoredNode[] {
-  if (!isConstructor(method) || method.parent === undefined) return [];
+  if (!method.isConstructor || method.parent === undefined) return [];
   const parent = store.nodes.at(method.parent);
   const owners = parent.kind === "class" ? [parent] : classesOutside(store, method);
-  const inheritsIt = (n: number): boolean => !store.nodes.childrenOf(store.nodes.at(n)).some(isConstructor);
+  const inheritsIt = (n: number): boolean =>
+    !store.nodes.childrenOf(store.nodes.at(n)).some((each) => each.isConstructor);
   const subclasses = walk(
     owners.map((owner) => owner.n),
     (n) =>
@@ -166,12 +165,39 @@ export function possibleUsesOf(store: Store, node: StoredNode): PossibleUse[] {
   const names = node.kind === "route" ? [node.name, ANY_ROUTE] : [node.name];
   for (const { source, line } of names.flatMap((name) => store.links.unresolvedNamed(name)))
     append(sites, source, line);
+  for (const { source, line } of untracedCallsOf(store, node)) append(sites, source, line);
   const family = familyOf(store, node);
   return [...sites.keys()]
     .map((n) => store.nodes.at(n))
     .filter((source) => node.kind === "route" || familyOf(store, source) === family)
     .sort(productionFirst)
     .map(({ id, n }) => ({ from: id, to: node.id, sites: [...new Set(sites.get(n))].sort((a, b) => a - b) }));
+}
+
+/** The calls of a method's name on a library's object that may run it all the same. */
+function untracedCallsOf(store: Store, method: StoredNode): StoredCall[] {
+  const calls = method.kind === "method" ? store.relations.untracedNamed(method.name) : [];
+  if (calls.length === 0) return [];
+  const entries = store.outline(method.path)?.entries ?? [];
+  const index = entries.findIndex(({ localId }) => localId === method.localId);
+  const owner = ownerOf(store, method, index);
+  const key = store.files.get(method.path)?.key ?? "";
+  const isVisible = entries[index]?.public || store.parses.hints(key).tags.visible?.includes(index) === true;
+  const users = new Set(owner ? store.links.to(owner.n).map(({ source }) => store.nodes.at(source).file) : []);
+  return calls.filter((call) =>
+    mayRun(call, {
+      className: owner?.name,
+      isVisible,
+      isClassUsed: () => users.has(store.nodes.at(call.source).file),
+    }),
+  );
+}
+
+/** `index` is the method's place in its file's outline. */
+function ownerOf(store: Store, method: StoredNode, index: number): StoredNode | undefined {
+  const attached = store.relations.of(method.file).attached.find((each) => each.index === index);
+  if (attached) return attached.owner && store.nodes.get(definitionId(...attached.owner));
+  return method.parent === undefined || method.parent === method.file ? undefined : store.nodes.at(method.parent);
 }
 
 /** A function inside a function cannot be named from outside. */
