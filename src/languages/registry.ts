@@ -81,7 +81,8 @@ export function loadExtractor(language: LanguageName): Promise<Extractor> {
 export async function loadRules(languages: Iterable<LanguageName>): Promise<Map<LanguageName, Rules>> {
   const loading = [...new Set(languages)].map(async (name): Promise<[LanguageName, Rules]> => {
     const [rules, { frameworks }] = await Promise.all([LANGUAGES[name].rules(), LANGUAGES[name].frameworks()]);
-    return [name, { ...rules, frameworks }];
+    const library = Object.assign({}, rules.library, ...frameworks.map((each) => each.library));
+    return [name, { ...rules, frameworks, library }];
   });
   return new Map(await Promise.all(loading));
 }

@@ -67,8 +67,12 @@ function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
       return gather(open(evaluate(file, first), true), classOf);
     case "super":
       return gather(operand(), (type) => (type.kind === "definition" ? [{ kind: "super", def: type.def }] : NOTHING));
-    case "parameter":
-      return [{ kind: "parameter", def: file.def(indexIn(file, first)), index: Number(data) }];
+    case "parameter": {
+      const def = file.def(indexIn(file, first));
+      // The extractor saw no type here. If there is one, a framework has said what it passes.
+      const given = evaluate(file, def.info.parameters?.[Number(data)]?.type);
+      return given.length > 0 ? given : [{ kind: "parameter", def, index: Number(data) }];
+    }
     case "generic":
       return genericOf(file, first, String(data), second);
     case "union":

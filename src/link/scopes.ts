@@ -22,7 +22,20 @@ export function lookupName(file: LinkerFile, start: number, name: string): Value
     const found = findInScope(file, index, name);
     if (found) return found;
   }
-  return [{ kind: "library", file, name, free: true }];
+  // A name in angle brackets is one that only an extractor or a framework can bind.
+  return findImplicit(file, name) ?? (name.startsWith("<") ? NOTHING : [{ kind: "library", file, name, free: true }]);
+}
+
+/** A name that a framework brings in from another file, with no import to show for it. */
+function findImplicit(file: LinkerFile, name: string): Value[] | undefined {
+  for (const framework of file.rules.frameworks ?? []) {
+    for (const path of framework.implicitImports?.(name, file.path, file.link.project) ?? []) {
+      const other = file.link.file(path);
+      const found = other && other !== file ? findInScope(other, other.facts.exports, name) : undefined;
+      if (found?.length) return found;
+    }
+  }
+  return undefined;
 }
 
 /** Undefined if the scope has no such name; empty if it has, but the value is unknown. */

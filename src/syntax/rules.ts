@@ -81,6 +81,10 @@ export interface FileRoute {
 /** The part of a `Framework` that runs when a file is linked, and so knows its path. */
 export interface PlacedFramework {
   name: string;
+  /** Its own types, which are added to those of the language. */
+  library?: Record<string, LibraryType>;
+  /** The files whose exports may give a name that nothing in a file binds. The first that has it counts. */
+  implicitImports?(name: string, path: string, project: Project): readonly string[];
   /** `exported` gives the names that the file exports. */
   fileRoutes?(path: string, project: Project, exported: () => string[]): FileRoute[];
   /** What a file's place puts before the paths of the routes that it declares. */

@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { project } from "../repo.ts";
 
 const usersOf = async (files, id) => {
-  const { edges, possible } = await (await project(files)).repository.explore(id, { direction: "upstream", depth: 1 });
+  const { edges, possible } = await (await project(files)).repository.explore(id, {
+    direction: "dependents",
+    depth: 1,
+  });
   return { proved: edges.map(({ from }) => from), possible: possible.map(({ from }) => from) };
 };
 
