@@ -1,3 +1,4 @@
+import type { Term } from "../words/terms.ts";
 import { type Anchors, findAnchors } from "./anchors.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Field } from "./hits.ts";
@@ -116,6 +117,12 @@ export function gatherEvidence(corpus: Corpus, issue: Issue): Evidence {
     tested: spread(corpus, bestTests, "out"),
     bestTests,
   };
+}
+
+/** How much a term tells of the text: 0 if the text does not have it. */
+export function worthOf({ weights, matches }: Evidence, term: Term): number {
+  const weight = weights.all.get(term);
+  return weight ? weight * matches.rarity(term) : 0;
 }
 
 /** The documents worth a close look: the best by words, and those that the text or the edges point at. */

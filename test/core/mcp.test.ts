@@ -36,12 +36,16 @@ test("the tools give the command's answers, and see edits", async () => {
   await call("map", {});
   write({ "tokens.py": `${FILES["tokens.py"]}    return verify()\n\ndef verify():\n    pass\n` });
   const pairs = [
-    [["search", "token expiry"], "search_node", { feature_terms: ["token expiry"] }],
-    [["search", "--mode", "snippets", "verify()"], "search_node", { mode: "snippets", search_terms: ["verify()"] }],
+    [["search", "--source", "token expiry"], "search_node", { feature_terms: ["token expiry"] }],
+    [
+      ["search", "--source", "--mode", "snippets", "verify()"],
+      "search_node",
+      { mode: "snippets", search_terms: ["verify()"] },
+    ],
     [["fetch", "verify"], "fetch_node", { code_entities: ["verify"] }],
     [["explore", "verify", "--depth", "3"], "explore_rpg", { start_code_entities: ["verify"], traversal_depth: 3 }],
     [["explore", "reset", "--to", "verify"], "explore_rpg", { start_code_entities: ["reset"], target: "verify" }],
-    [["locate"], "locate", { text: "check_token accepts expired tokens" }],
+    [["locate", "--source"], "locate", { text: "check_token accepts expired tokens" }],
     [["map"], "map", {}],
     [["impact"], "impact", {}],
   ];

@@ -94,7 +94,7 @@ describe("locate", () => {
     const result = await (await project(SHOP)).repository.locate("password token price discount order");
     const text = locateText(result, 150);
     expect(text.length).toBeLessThan(150 * 3.6);
-    expect(text).toMatch(/Functions \(\d of \d shown/);
+    expect(text).toMatch(/\d of \d+ shown\. Raise the budget/);
   });
 
   test("odd input gets an answer or a clear error", async () => {

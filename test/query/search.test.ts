@@ -28,7 +28,7 @@ describe("by features", () => {
       await repository.search("token", { limit: 2 }),
       await repository.search("token", { limit: -1 }),
     ];
-    expect(few).toEqual({ results: all.results.slice(0, 2), total: all.results.length });
+    expect(few).toEqual({ ...all, results: all.results.slice(0, 2), total: all.results.length });
     expect(searchText(few)).toContain(`2 of ${all.total} shown. Raise the limit`);
     expect(searchText(all, 40)).toContain("Raise the budget");
   });
@@ -75,7 +75,7 @@ describe("by snippets", () => {
 
   test("a match has its line", async () => {
     expect((await snippets("> MAX_AGE:")).results[0].snippets).toEqual([
-      { line: 13, text: "if time.time() - token.issued > MAX_AGE:" },
+      { line: 13, text: "if time.time() - token.issued > MAX_AGE:", kind: "mention" },
     ]);
   });
 

@@ -94,7 +94,7 @@ test("a tracked file of secrets gives its names, and no value, to answers, the i
     "production:\n  token: …\n  cert: …\n",
   ]);
   const found = await repository.search("SECRET_KEY");
-  expect(found.results.find(({ id }) => id === ".env").snippets).toEqual([{ line: 1, text: "SECRET_KEY=…" }]);
+  expect(found.results.find(({ id }) => id === ".env").snippets).toMatchObject([{ line: 1, text: "SECRET_KEY=…" }]);
   for (const value of values) expect((await repository.search(value)).results, value).toEqual([]);
 
   const page = join(root, ".rpgraph/cache/page.html");

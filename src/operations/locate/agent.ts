@@ -19,6 +19,7 @@ import type { ModelOptions } from "../../models/options.ts";
 import { clip } from "../lift/excerpt.ts";
 import { nodeLine } from "../shared/format.ts";
 import { nodeOf, resolveId } from "../shared/resolve.ts";
+import { addSource, focusOn } from "../shared/source.ts";
 import { type Located, type LocateOptions, type LocateResult, locate } from "./locate.ts";
 
 const MAX_STEPS = 40;
@@ -216,10 +217,12 @@ export async function locateWithAgent(
   }
   const files = await session.run(({ store }) => chosen.flatMap(({ path = "" }) => nodeOf(store, fileId(path)) ?? []));
   const functions = chosen.filter((node) => node.kind !== "file");
+  const ranked = lead(functions, ranking.functions, limit);
+  if (options.source) await session.run((context) => addSource(context, ranked, focusOn(text)));
   return {
     ...ranking,
     files: lead(files, ranking.files, limit),
-    functions: lead(functions, ranking.functions, limit),
+    functions: ranked,
     chosen: chosen.map((node) => node.id),
     steps: conversation.steps,
     tokens: client.usage.input + client.usage.output,

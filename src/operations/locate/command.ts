@@ -6,12 +6,13 @@ import { addModelOptions, modelOptionsOf } from "../shared/model-options.ts";
 import { warn } from "../shared/terminal.ts";
 import type { LocateResult } from "./locate.ts";
 
-type Flags = ModelOptions & { limit?: number; budget?: number; agent?: boolean };
+type Flags = ModelOptions & { limit?: number; budget?: number; agent?: boolean; source?: boolean };
 
 export function addLocate(program: Command, withRepository: WithRepository): void {
   addModelOptions(program.command("locate [file|-]"))
     .description("from an issue's text to the files and functions that must change")
     .option("--limit <n>", "the most files, and the most functions", positive)
+    .option("--source", "give the code and the callers of the best functions")
     .option("--agent", "let a language model check the ranking; this sends it the text and some code")
     .addOption(budgetOption())
     .addHelpText(
@@ -24,10 +25,10 @@ export function addLocate(program: Command, withRepository: WithRepository): voi
     )
     .action(async (file: string | undefined, flags: Flags, command: Command) => {
       const text = await readInput(file ?? "-");
-      const { limit, budget } = flags;
+      const { limit, budget, source } = flags;
       const result = await withRepository(command, async (repository): Promise<LocateResult> => {
-        if (!flags.agent) return repository.locate(text, { limit });
-        const found = await repository.locateWithAgent(text, { ...modelOptionsOf(flags), limit });
+        if (!flags.agent) return repository.locate(text, { limit, source });
+        const found = await repository.locateWithAgent(text, { ...modelOptionsOf(flags), limit, source });
         warn(`The agent took ${counted(found.steps, "step")} and ${counted(found.tokens, "token")}.`);
         return found;
       });

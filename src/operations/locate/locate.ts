@@ -1,20 +1,22 @@
 import { at, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
-import type { GraphNode } from "../../graph/types.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
 import { Corpus } from "../../ranking/corpus.ts";
-import { gatherEvidence } from "../../ranking/evidence.ts";
+import { gatherEvidence, worthOf } from "../../ranking/evidence.ts";
 import { readIssue } from "../../ranking/issue.ts";
 import { fileWorth, rank } from "../../ranking/ranking.ts";
 import { Reasons } from "../../ranking/reasons.ts";
 import { publicNode } from "../../store/nodes.ts";
+import { addSource, type WithSource } from "../shared/source.ts";
 
 export interface LocateOptions {
   /** The most files, and the most functions. 10 by default. */
   limit?: number;
+  /** Gives the best few functions their code and their callers. */
+  source?: boolean;
 }
 
-export interface Located extends GraphNode {
+export interface Located extends WithSource {
   reason: string;
   /** The ranker's belief, from 0 to 1. It compares candidates, and does not say that any is right. */
   score?: number;
@@ -62,5 +64,13 @@ export async function locate(context: Context, text: string, options: LocateOpti
     .filter(({ document }) => !/file|variable/.test(corpus.kind(document)))
     .slice(0, limit)
     .map(({ document, share }) => located(document, share, reasons.of(document)));
+  if (options.source) {
+    const cited = [...evidence.issue.frames.toSorted((a, b) => a.depth - b.depth), ...evidence.issue.locations];
+    const nameOf = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
+    addSource(context, functions.length > 0 ? functions : files, {
+      worth: (term) => worthOf(evidence, term),
+      lines: (node) => cited.flatMap(({ path, line }) => (line && nameOf(path) === nameOf(node.path) ? line : [])),
+    });
+  }
   return { files, functions };
 }

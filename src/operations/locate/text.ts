@@ -1,24 +1,41 @@
-import { DEFAULT_BUDGET, fitting, located, percent, tokensOf } from "../shared/format.ts";
+import { groupBy } from "../../graph/collections.ts";
+import { DEFAULT_BUDGET, fitting, percent, tokensOf } from "../shared/format.ts";
+import { headingOf, sourceBlocks } from "../shared/source-text.ts";
 import type { Located, LocateResult } from "./locate.ts";
 
-/** The functions get the larger part of the budget, and whatever the files leave. */
-const FILE_SHARE = 0.4;
+/** The share of the budget that code may take from the list. */
+const CODE_SHARE = 0.6;
+const FOOTER_TOKENS = 15;
 
-function section(title: string, nodes: Located[], budget: number): string {
-  if (nodes.length === 0) return "";
-  const lines = nodes.map((node) => {
-    const score = node.score === undefined ? "" : `${percent(node.score).padStart(4)} `;
-    return `${score}${located(node)}  ${node.reason}`;
-  });
-  const shown = fitting(lines, budget - 20);
-  const rest = shown.length < lines.length ? ` (${shown.length} of ${lines.length} shown; raise the budget)` : "";
-  return [`${title}${rest}`, ...shown].join("\n");
+interface Entry {
+  node: Located;
+  line: string;
 }
 
-export function locateText({ files, functions }: LocateResult, budget: number = DEFAULT_BUDGET): string {
-  const first = section("Files", files, budget * FILE_SHARE);
-  const sections = [first, section("Functions", functions, budget - tokensOf(first))].filter(Boolean);
-  return (
-    sections.join("\n\n") || "Nothing in the code matches this text. Add names, an error message or a stack trace."
-  );
+/** File by file. A file stands for itself only where none of its functions is ranked. */
+function entriesOf({ files, functions }: LocateResult): Entry[] {
+  const inFiles = groupBy(functions, ({ path }) => path);
+  const ranked = new Map(files.map((file) => [file.path, file]));
+  return [...new Set([...ranked.keys(), ...inFiles.keys()])].flatMap((path) => {
+    const file = ranked.get(path);
+    const nodes = inFiles.get(path) ?? (file ? [file] : []);
+    return nodes.map((node, index) => {
+      const { score } = file ?? node;
+      const share = index > 0 || score === undefined ? "" : percent(score);
+      return { node, line: `${share.padStart(4)} ${headingOf(node, nodes[index - 1])}  ${node.reason}` };
+    });
+  });
+}
+
+export function locateText(result: LocateResult, budget: number = DEFAULT_BUDGET): string {
+  const entries = entriesOf(result);
+  if (entries.length === 0)
+    return "Nothing in the code matches this text. Add names, an error message or a stack trace.";
+  const room = budget - FOOTER_TOKENS;
+  const spare = room - tokensOf(entries.map(({ line }) => line).join("\n"));
+  const code = sourceBlocks([...result.functions, ...result.files], Math.max(spare, CODE_SHARE * room));
+  const texts = entries.map(({ node, line }) => [line, ...(code.get(node) ?? [])].join("\n"));
+  const shown = fitting(texts, room);
+  const rest = shown.length < texts.length ? [`${shown.length} of ${texts.length} shown. Raise the budget.`] : [];
+  return [...shown, ...rest].join("\n");
 }

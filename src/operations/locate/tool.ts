@@ -6,8 +6,9 @@ export const tools: Tool[] = [
   tool({
     name: "locate",
     description:
-      "Rank the files and functions that must change for a bug report, traceback or request. Pass the whole text.",
+      "The code that must change for a bug report, traceback or request, with its source and callers. Pass the whole text.",
     input: { text: z.string(), limit: z.number().optional(), budget },
-    run: async (repository, { text, limit, budget }) => locateText(await repository.locate(text, { limit }), budget),
+    run: async (repository, { text, limit, budget }) =>
+      locateText(await repository.locate(text, { limit, source: true }), budget),
   }),
 ];

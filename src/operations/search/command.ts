@@ -14,10 +14,16 @@ function lineRange(text: string): Lines {
 export function addSearch(program: Command, withRepository: WithRepository): void {
   program
     .command("search [text...]")
-    .description("find code by what it does, or by literal text")
+    .description("find code by what it does, or every line that holds a name or a text")
     .addOption(
-      new Option("--mode <mode>", "auto tries features, then snippets").choices(["auto", "features", "snippets"]),
+      new Option("--mode <mode>", "by default, the text decides between features and snippets").choices([
+        "auto",
+        "features",
+        "snippets",
+      ]),
     )
+    .option("-e, --regex", "the text is a regular expression, matched line by line")
+    .option("--source", "give the code and the callers of the best results")
     .option("--scope <feature>", "search below this feature path; can be repeated", collect)
     .option("--path <glob>", "search only these files or folders")
     .option("--lines <a:b>", "with --path, only these lines", lineRange)
@@ -27,7 +33,9 @@ export function addSearch(program: Command, withRepository: WithRepository): voi
       "after",
       examples(
         "rpgraph search where are password reset tokens checked for expiry",
-        'rpgraph search --mode snippets "PASSWORD_RESET_TIMEOUT"',
+        "rpgraph search --source PASSWORD_RESET_TIMEOUT",
+        'rpgraph search --mode snippets "must be a list"',
+        'rpgraph search --regex "def (get|set)_password"',
         "rpgraph search --path src/auth/tokens.py --lines 40:80",
       ),
     )

@@ -1,13 +1,13 @@
 import { nameOf } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import type { Corpus } from "../../ranking/corpus.ts";
-import { type Evidence, gatherEvidence } from "../../ranking/evidence.ts";
+import { type Evidence, gatherEvidence, worthOf } from "../../ranking/evidence.ts";
 import { readIssue } from "../../ranking/issue.ts";
 import { likenessTo } from "../../ranking/likeness.ts";
 import { rank } from "../../ranking/ranking.ts";
 import { top } from "../../ranking/sparse.ts";
 import type { AbstractNode } from "../../store/hierarchy.ts";
-import { textTerms } from "../../words/terms.ts";
+import { type Term, textTerms } from "../../words/terms.ts";
 import type { Filter } from "./filter.ts";
 import { warnOfLostEmbeddings } from "./lost-embeddings.ts";
 
@@ -16,6 +16,8 @@ export interface FeatureMatches {
   documents: number[];
   /** Even the best match lacks much of what was asked for. */
   weak: boolean;
+  /** How much a term of the query tells. */
+  worth(term: Term): number;
 }
 
 /** What scores less than this share of the best is no match. */
@@ -61,7 +63,8 @@ export async function findByFeatures(
   const documents = ASKS_FOR_TESTS.test(text)
     ? [...head.slice(0, 5).flatMap((best, index) => [best, byWords[index] ?? best]), ...head, ...byWords]
     : [...head.filter(isSource), ...byWords.filter(isSource), ...byWords];
-  return { documents: [...new Set(documents)], weak: cover(corpus, evidence, documents[0] ?? -1) < STRONG_COVER };
+  const weak = cover(corpus, evidence, documents[0] ?? -1) < STRONG_COVER;
+  return { documents: [...new Set(documents)], weak, worth: (term) => worthOf(evidence, term) };
 }
 
 /** The areas, categories and subcategories whose name has every word of a text; with `loosely`, or whose features do. */

@@ -3,9 +3,10 @@ import { fileId } from "../../graph/ids.ts";
 import { weighTerms } from "../../ranking/query-terms.ts";
 import { priorOf, type ResourceCorpus } from "../../ranking/resources.ts";
 import type { StoredResource } from "../../store/resources.ts";
+import type { Term } from "../../words/terms.ts";
 import { clip } from "../shared/format.ts";
 import type { Filter } from "./filter.ts";
-import { literalPattern, requiredTerms, type Snippet, snippetsIn } from "./snippets.ts";
+import type { Pattern, Snippet } from "./snippets.ts";
 
 export interface FoundResource {
   resource: StoredResource;
@@ -36,8 +37,9 @@ export class ResourceFinder {
   /** The same object each time, with all the lines that were found in the resource. */
   private note(resource: StoredResource, snippets: Snippet[] = []): FoundResource {
     const found = this.found.get(resource.path) ?? { resource, snippets: [] };
-    const fresh = snippets.filter(({ line }) => !found.snippets.some((known) => known.line === line));
-    found.snippets = [...found.snippets, ...fresh];
+    // The lines that hold a literal take the place of those that only have a question's words.
+    const known = snippets.some(({ kind }) => kind) ? found.snippets.filter(({ kind }) => kind) : found.snippets;
+    found.snippets = [...new Map([...known, ...snippets].map((each) => [each.line, each])).values()];
     this.found.set(resource.path, found);
     return found;
   }
@@ -67,22 +69,31 @@ export class ResourceFinder {
       .map((resource) => this.note(resource));
   }
 
-  /** What defines or uses a literal comes before the docs that mention it. */
-  literals(terms: string[], wholeWords: boolean): FoundResource[] {
+  /** The lines that hold a pattern. Nothing is noted until they are kept. */
+  lines(pattern: Pattern): Map<StoredResource, Snippet[]> {
+    const found = new Map<StoredResource, Snippet[]>();
+    for (const resource of this.allowed(this.corpus.holding(pattern.required))) {
+      const matches = pattern.linesIn(this.corpus.text(resource)).filter(({ line }) => this.filter.line(line));
+      const snippets = matches.map(({ line, text }): Snippet => ({ line, text, kind: "mention" }));
+      if (snippets.length > 0) found.set(resource, snippets);
+    }
+    return found;
+  }
+
+  /** Notes the lines of each pattern. What defines or uses a literal comes before the docs that mention it. */
+  keep(lines: Map<StoredResource, Snippet[]>[]): FoundResource[] {
     const held = new Map<FoundResource, number>();
-    for (const term of terms) {
-      const pattern = literalPattern(term, wholeWords);
-      const required = /^[\t -~]*$/.test(term) ? requiredTerms(wholeWords ? ` ${term} ` : term) : [];
-      for (const resource of this.allowed(this.corpus.holding(required))) {
-        const snippets = snippetsIn(this.corpus.text(resource), pattern).filter(({ line }) => this.filter.line(line));
-        if (snippets.length === 0) continue;
-        const found = this.note(resource, snippets);
-        held.set(found, (held.get(found) ?? 0) + 1);
-      }
+    for (const [resource, snippets] of lines.flatMap((each) => [...each])) {
+      const found = this.note(resource, snippets);
+      held.set(found, (held.get(found) ?? 0) + 1);
     }
     const worth = (found: FoundResource): number =>
       (held.get(found) ?? 0) + priorOf(found.resource) * (found.resource.category === "docs" ? 0.5 : 0.9);
     return [...held.keys()].sort((a, b) => worth(b) - worth(a) || b.snippets.length - a.snippets.length);
+  }
+
+  hasTerms(terms: Term[]): boolean {
+    return this.corpus.holding(terms).length > 0;
   }
 
   /** Those with a passage that holds most of a text's words. */

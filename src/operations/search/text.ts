@@ -1,20 +1,98 @@
-import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number } from "../shared/format.ts";
+import { groupBy } from "../../graph/collections.ts";
+import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, number, tokensOf } from "../shared/format.ts";
+import { headingOf, sourceBlocks } from "../shared/source-text.ts";
+import type { Occurrences } from "./finder.ts";
 import type { SearchMatch, SearchResult } from "./search.ts";
+import type { Snippet } from "./snippets.ts";
 
-const SNIPPETS_SHOWN = 3;
+/** Of a passage that only has the question's words. */
+const PASSAGE_LINES = 3;
+/** The share of the budget that code may take from the list. */
+const CODE_SHARE = 0.7;
+const FOOTER_TOKENS = 30;
+/** The share of the budget that names the files whose lines did not fit. */
+const OVERFLOW_SHARE = 0.15;
 
-function entry(node: SearchMatch): string {
-  const { snippets = [], paths = [] } = node;
-  const folders = paths.length > 0 ? ` (${clip(paths.join(", "), 80)})` : "";
-  const lines = snippets.slice(0, SNIPPETS_SHOWN).map(({ line, text }) => `  ${line}: ${text}`);
-  if (snippets.length > SNIPPETS_SHOWN) lines.push(`  and ${counted(snippets.length - SNIPPETS_SHOWN, "more line")}`);
-  return [`${located(node)}${folders}  ${clip(featuresText(node), 160)}`, ...lines].join("\n");
+const isExact = ({ snippets }: SearchMatch): boolean => snippets?.some(({ kind }) => kind) ?? false;
+
+function occurrencesLine({ text, as, lines, files, definitions, calls }: Occurrences): string {
+  const what = as === "regex" ? `The pattern ${clip(text, 80)}` : JSON.stringify(clip(text, 80));
+  if (lines === 0) return `${what} occurs nowhere.`;
+  const counts = { definition: definitions, call: calls, mention: lines - definitions - calls };
+  const kinds = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
+  const whole = as === "words" && !/\s/.test(text) ? " as a whole word" : "";
+  return `${what} is on ${counted(lines, "line")} of ${counted(files, "file")}${whole}: ${kinds.join(", ")}.`;
 }
 
-export function searchText({ results, total }: SearchResult, budget: number = DEFAULT_BUDGET): string {
-  if (total === 0) return "Nothing matches. Try other words, or a wider path or scope.";
-  const shown = fitting(results.map(entry), budget - 25);
-  if (shown.length === total) return shown.join("\n");
-  const raise = shown.length < results.length ? "budget" : "limit";
-  return `${shown.join("\n")}\n${number(shown.length)} of ${number(total)} shown. Raise the ${raise}, or narrow by path or scope.`;
+function header({ results, occurrences = [], unsearched, weak }: SearchResult): string[] {
+  const lines = occurrences.toSorted((a, b) => Number(a.lines > 0) - Number(b.lines > 0)).map(occurrencesLine);
+  const given = results.flatMap(({ snippets = [] }) => snippets).filter(({ kind }) => kind).length;
+  const occurring = occurrences.some((each) => each.lines > 0);
+  if (unsearched) lines.push(`Not searched: ${counted(unsearched, "file")}, which \`status\` names or counts.`);
+  if (given === 0 && occurring) lines.push("For those lines, search in snippets mode. These match by meaning:");
+  else if (weak) lines.push("This answer is weak: no match stands out. Try the code's own words, or a literal text.");
+  else if (occurrences.length > 0 && !occurring && results.length > 0) lines.push("The closest by words:");
+  return lines;
+}
+
+function snippetLine({ line, text, kind }: Snippet, node: SearchMatch): string {
+  return `  ${line}${kind && node.kind !== "resource" ? ` ${kind}` : ""}: ${text}`;
+}
+
+interface Row {
+  text: string;
+  node: SearchMatch;
+  /** The row gives a line that holds the literal text. */
+  isLine?: boolean;
+}
+
+function rowsOf(node: SearchMatch, above: SearchMatch | undefined, code: string[] | undefined): Row[] {
+  const { snippets = [], paths = [] } = node;
+  const folders = paths.length > 0 ? ` (${clip(paths.join(", "), 80)})` : "";
+  const features = code || isExact(node) ? "" : `  ${clip(featuresText(node), 120)}`;
+  const inCode = new Set(code?.map((text) => Number.parseInt(text, 10)));
+  const isLine = isExact(node);
+  const lines = (isLine ? snippets : snippets.slice(0, PASSAGE_LINES))
+    .filter(({ line }) => !inCode.has(line))
+    .sort((a, b) => a.line - b.line);
+  return [
+    { text: `${headingOf(node, above)}${folders}${features}`.trimEnd(), node },
+    ...(code ?? []).map((text) => ({ text, node })),
+    ...lines.map((snippet) => ({ text: snippetLine(snippet, node), node, isLine })),
+  ];
+}
+
+/** Where the lines are that did not fit. */
+function overflow(rows: Row[], budget: number): string {
+  const files = [...groupBy(rows, ({ node }) => node.path)].map(([path, lines]) => `${path} (${lines.length})`);
+  const shown = fitting(files, budget);
+  const others = shown.length < files.length ? `, and ${counted(files.length - shown.length, "other file")}` : "";
+  return `${counted(rows.length, "more line")} in ${shown.join(", ")}${others}.`;
+}
+
+export function searchText(result: SearchResult, budget: number = DEFAULT_BUDGET): string {
+  const { results, total } = result;
+  const head = header(result);
+  if (total === 0) return head.join("\n") || "Nothing matches. Try other words, or a wider path or scope.";
+  const room = budget - tokensOf(head.join("\n")) - FOOTER_TOKENS;
+  const listed = new Set(results.filter(isExact).map(({ id }) => id));
+  const isListing = results.every(isExact);
+  const rowsWith = (code: Map<SearchMatch, string[]>): Row[] =>
+    results.flatMap((node, index) => rowsOf(node, results[index - 1], code.get(node)));
+  const texts = (rows: Row[]): string[] => rows.map(({ text }) => text);
+  // Every line comes before any code; a list of loose matches gives way to it.
+  const spare = room - tokensOf(texts(rowsWith(new Map())).join("\n"));
+  const rows = rowsWith(sourceBlocks(results, isListing ? spare : Math.max(spare, CODE_SHARE * room), listed));
+  if (fitting(texts(rows), room).length === rows.length && results.length === total) {
+    return [...head, ...texts(rows)].join("\n");
+  }
+  let count = fitting(texts(rows), room).length;
+  if (count < rows.length && listed.size > 0) count = fitting(texts(rows), room * (1 - OVERFLOW_SHARE)).length;
+  // A heading is of no use without its first line.
+  if (count > 1 && rows[count]?.isLine && rows[count - 2]?.node !== rows[count]?.node) count--;
+  const shown = new Set(rows.slice(0, count).map(({ node }) => node)).size;
+  const lost = rows.slice(count).filter(({ isLine }) => isLine);
+  const told = lost.length > 0 ? overflow(lost, room * OVERFLOW_SHARE) : `${number(shown)} of ${number(total)} shown.`;
+  const footer = `${told} Raise the ${count < rows.length ? "budget" : "limit"}, or narrow by path or scope.`;
+  return [...head, ...texts(rows.slice(0, count)), footer].join("\n");
 }

@@ -8,10 +8,11 @@ import { searchText } from "./text.ts";
 const AGENT_RESULTS = 15;
 
 const parameters = {
-  mode: z.enum(["features", "snippets", "auto"]).optional().describe("auto: features, then snippets if those are weak"),
+  mode: z.enum(["features", "snippets", "auto"]).optional().describe("snippets: also inside words"),
   feature_terms: texts("Behaviour in plain words, such as 'check token expiry'"),
   search_scopes: texts("Feature paths to search below"),
-  search_terms: texts("Literal text, paths or IDs"),
+  search_terms: texts("Names, literal text, paths or IDs"),
+  regex: z.boolean().optional(),
   file_path_or_pattern: z.string().optional().describe("A file, folder or glob"),
   line_nums: z.array(z.number()).length(2).optional().describe("First and last line, in that file"),
   limit: z.number().optional(),
@@ -22,6 +23,7 @@ function optionsOf(input: InputOf<typeof parameters>): SearchOptions {
   return {
     mode: input.mode,
     terms: input.search_terms,
+    regex: input.regex,
     scopes: input.search_scopes,
     path: input.file_path_or_pattern,
     lines: input.line_nums as Lines | undefined,
@@ -33,10 +35,13 @@ export const tools: Tool[] = [
   tool({
     name: "search_node",
     description:
-      "Find code by what it does (feature_terms) or by literal text, path or ID (search_terms). Use it before grep.",
+      "feature_terms: the code that does something, with its source and callers. search_terms: as grep, every line that holds a name or text, marked as definition, call or mention.",
     input: parameters,
     run: async (repository, input) =>
-      searchText(await repository.search(input.feature_terms ?? [], optionsOf(input)), input.budget),
+      searchText(
+        await repository.search(input.feature_terms ?? [], { ...optionsOf(input), source: true }),
+        input.budget,
+      ),
     runForAgent: async (repository, input) => {
       const options = { ...optionsOf(input), limit: AGENT_RESULTS };
       const { results, total } = await repository.search(input.feature_terms ?? [], options);
