@@ -1,6 +1,7 @@
 export { RpgraphError } from "./graph/errors.ts";
 export type { Direction, EdgeKind, GraphEdge, GraphNode, NodeKind, SkippedFile } from "./graph/types.ts";
 export type { Progress, UpdateOptions } from "./indexer/context.ts";
+export type { AreaCycle, AuditResult, ScatteredArea, Violation } from "./operations/audit/audit.ts";
 export type { ExploreOptions, ExploreResult } from "./operations/explore/explore.ts";
 export type { ExportOptions, Graph } from "./operations/export/export.ts";
 export type { FetchedNode, FetchResult } from "./operations/fetch/fetch.ts";

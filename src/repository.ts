@@ -39,11 +39,9 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       return result;
     },
     status: async () => session.run((await import("./operations/status/status.ts")).status),
-    map: (how) =>
-      session.run(async ({ store }) => {
-        const { nodeOf } = await import("./operations/shared/resolve.ts");
-        return (await import("./operations/map/map.ts")).map(store.hierarchy, how, (id) => nodeOf(store, id));
-      }),
+    map: (how) => session.run(async (context) => (await import("./operations/map/map.ts")).map(context, how)),
+    mapPage: (how) => session.run(async (context) => (await import("./operations/map/page.ts")).mapPage(context, how)),
+    audit: () => session.run(async (context) => (await import("./operations/audit/audit.ts")).audit(context)),
     search: (text, how) =>
       session.run(async (context) => (await import("./operations/search/search.ts")).search(context, text, how), EAGER),
     fetch: (ids) =>

@@ -16,7 +16,8 @@ export function folderSizes(paths: Iterable<string>): Map<string, number> {
   return sizes;
 }
 
-function holders(paths: string[], sizes: Map<string, number>): { folder: string; files: number }[] {
+/** The highest folders that these files are most of, and each other folder that holds some of them directly. */
+export function holders(paths: string[], sizes: Map<string, number>): { folder: string; files: number }[] {
   const [folder = ".", ...others] = ground(paths.map(folderOf));
   if (others.length === 0 && paths.length >= OWNED * (sizes.get(folder) ?? 0)) return [{ folder, files: paths.length }];
   const start = others.length > 0 ? 0 : folder.length + 1;

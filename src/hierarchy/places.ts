@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { ABSTRACT_KINDS, type AbstractKind, type Role } from "../graph/types.ts";
+import { ABSTRACT_KINDS, type AbstractKind } from "../graph/types.ts";
 
 /** The subcategory of each file, as a feature path. */
 export type Places = Map<string, string>;
@@ -11,14 +11,16 @@ export interface Summary {
 }
 
 /** The areas of the code that does not shape the map. */
-export const AREAS_APART: Record<Exclude<Role, "source">, string> = {
+export const AREAS_APART = {
   test: "Tests",
   example: "Examples",
   vendored: "Vendored code",
+  generated: "Generated code",
+  migration: "Migrations",
 };
 
-export const MAX_AREAS = 15;
-export const MAX_CHILDREN = 25;
+/** The names of levels that are only there because every file lies three levels deep. */
+export const UNNAMED = { rest: "general", restOfRest: "other", whole: "all" };
 
 /** The first `levels` names of a feature path. */
 export function prefix(place: string, levels: number): string {
@@ -45,4 +47,15 @@ export function kindOf(place: string): AbstractKind {
 
 export function isApart(place: string): boolean {
   return Object.values(AREAS_APART).includes(prefix(place, 1));
+}
+
+export function isUnnamed(name: string): boolean {
+  return Object.values(UNNAMED).includes(name);
+}
+
+/** A feature path without the levels that add nothing: `Storage/general/all` is `Storage`. */
+export function shortPlace(place: string): string {
+  const names = place.split("/");
+  while (names.length > 1 && isUnnamed(names.at(-1) ?? "")) names.pop();
+  return names.join("/");
 }

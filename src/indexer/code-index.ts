@@ -1,50 +1,46 @@
+import { append } from "../graph/collections.ts";
+import { fileId } from "../graph/ids.ts";
 import type { DefinitionKind } from "../graph/types.ts";
+import { isGenerated } from "../hierarchy/apart.ts";
 import type { StoredFile } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
-import type { CodeIndex } from "./place-input.ts";
+import type { CodeIndex, Entry } from "./place-input.ts";
 
 /** The stored code, as placing reads it. */
-export function codeIndex({ files, nodes, links, sql }: Store): CodeIndex {
-  const fileAt = (path: string): StoredFile => files.get(path) as StoredFile;
+export function codeIndex({ files, nodes, links, parses, sql }: Store): CodeIndex {
+  const file = (path: string): Entry => {
+    const { n, role, title, key } = files.get(path) as StoredFile;
+    const { lines, derived } = nodes.at(n);
+    const generated = role === "source" && isGenerated(path, parses.outline(key).doc);
+    return { id: fileId(path), path, kind: "file", role, generated, title, lineCount: lines[1], features: derived };
+  };
   return {
-    paths: () => files.paths(),
-    profile: (path) => {
-      const { n, role, title } = fileAt(path);
-      const { lines, derived } = nodes.at(n);
-      const query = `SELECT replace(group_concat(derived, ' ' ORDER BY first, localId), char(10), ' ')
-        FROM nodes WHERE file = ?1 AND n != ?1`;
-      const text = role === "source" ? (sql.column<string | null>(query, n)[0] ?? "") : "";
-      return {
-        path,
-        role,
-        title,
-        text,
-        lineCount: lines[1],
-        features: derived,
-        uses: links.filesLinkedWith(n, "dependencies"),
-      };
-    },
-    users: (path) => links.filesLinkedWith(fileAt(path).n, "dependents"),
-    definitions: (path) =>
-      nodes
+    file,
+    definitions: (path) => {
+      const owner = file(path);
+      return nodes
         .inFile(path)
         .slice(1)
-        .map(({ id, name, kind, parent, file, lines, derived }) => ({
+        .map(({ id, name, kind, lines, derived }) => ({
+          ...owner,
           id,
-          name,
           kind: kind as DefinitionKind,
-          topLevel: parent === file,
+          title: name,
           lineCount: lines[1] - lines[0] + 1,
           features: derived,
-        })),
-    linkedFiles: (id) => {
-      const node = nodes.get(id);
-      const own = "SELECT n FROM nodes WHERE file = ?1 AND (n = ?2 OR parent = ?2)";
-      const query = `SELECT path FROM (
-          SELECT target AS other FROM edges WHERE source IN (${own})
-          UNION ALL SELECT source FROM edges WHERE target IN (${own})
-        ) JOIN nodes ON nodes.n = other JOIN files ON files.n = nodes.file ORDER BY path`;
-      return node ? sql.column(query, node.file, node.n) : [];
+        }));
+    },
+    uses: () => {
+      const uses = new Map<string, string[]>();
+      for (const [user, used] of links.filePairs()) append(uses, user, used);
+      return uses;
+    },
+    usesChecksum: () => {
+      const mixed = "(source * 48271 + target) % 2147483647";
+      return (
+        sql.column<string>(`SELECT count(*) || ' ' || sum((${mixed}) * (${mixed}) % 2147483629) FROM file_edges`)[0] ??
+        ""
+      );
     },
   };
 }

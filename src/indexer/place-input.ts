@@ -1,25 +1,22 @@
 import type { DefinitionKind } from "../graph/types.ts";
 import type { FileProfile } from "../hierarchy/profile.ts";
 
-export interface DefinitionProfile {
+/** A file or definition as the map shows it. Features are the derived ones. */
+export interface Entry extends Omit<FileProfile, "uses"> {
   id: string;
-  name: string;
-  kind: DefinitionKind;
-  topLevel: boolean;
+  kind: "file" | DefinitionKind;
   lineCount: number;
   features: string[];
 }
 
-/** What placing needs to know of the code as it is now. Features are the derived ones. */
+/** What placing needs to know of the code as it is now. */
 export interface CodeIndex {
-  /** Every indexed file. */
-  paths(): string[];
-  profile(path: string): FileProfile;
-  /** The files that depend on a file. */
-  users(path: string): string[];
-  definitions(path: string): DefinitionProfile[];
-  /** The file at the other end of each dependency edge into or out of a definition or its members. */
-  linkedFiles(id: string): string[];
+  file(path: string): Entry;
+  definitions(path: string): Entry[];
+  /** For each file that depends on others, their paths in order. */
+  uses(): Map<string, string[]>;
+  /** Changes whenever `uses` does, and is far cheaper. */
+  usesChecksum(): string;
 }
 
 export interface PlaceRequest {
@@ -27,7 +24,6 @@ export interface PlaceRequest {
   /** Files that are new or whose content changed, and files that are gone. */
   changed: string[];
   removed: string[];
-  driftThreshold: number;
   reorganize?: boolean;
   saveMap?: boolean;
   warn?: (message: string) => void;

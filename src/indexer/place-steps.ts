@@ -1,74 +1,93 @@
-import { groupBy } from "../graph/collections.ts";
-import { fileId, splitId } from "../graph/ids.ts";
-import { findMoves } from "../hierarchy/moves.ts";
-import { nameOf } from "../hierarchy/places.ts";
+// Writes the map to the index. Where files lie is worked out for all of them at once, and only what differs is written.
+import { splitId } from "../graph/ids.ts";
+import { arrange } from "../hierarchy/arrange.ts";
+import { claim, type Declaration } from "../hierarchy/declared.ts";
+import { lineage, type Places } from "../hierarchy/places.ts";
+import { followMoves } from "../hierarchy/unlisted.ts";
 import type { HierarchyStore, Placement } from "../store/hierarchy.ts";
 import type { SavedMap } from "../store/saved-map.ts";
-import { HierarchyEdit } from "./place-changes.ts";
-import type { CodeIndex, PlaceRequest } from "./place-input.ts";
+import type { CodeIndex, Entry, PlaceRequest } from "./place-input.ts";
+import { refreshNodes, type Words } from "./place-nodes.ts";
 
-export async function organizeAnew(store: HierarchyStore, code: CodeIndex, digest: string): Promise<void> {
-  const { organize } = await import("../hierarchy/organize.ts");
-  const files = code.paths().map((path) => code.profile(path));
-  const places = organize(files);
-  store.clear();
-  const edit = new HierarchyEdit(store, code);
-  for (const file of files) edit.put(file, places.get(file.path) ?? "", false);
-  await edit.finish();
-  store.setState({ origin: "derived", organized: files.length, removed: 0, digest, following: false });
+/** The committed files that shape the map. */
+export interface Design {
+  saved?: SavedMap;
+  declared?: Declaration;
+  /** Either of them differs from what the index holds. */
+  isNew: boolean;
 }
 
-/** Lists under its new path each file that has moved since the map was saved, if its name leaves no doubt. */
-function followMoves(saved: SavedMap, paths: string[]): number {
-  const present = new Set(paths);
-  const missing = [...saved.placements.keys()].filter((id) => !splitId(id).localId && !present.has(splitId(id).path));
-  const byName = groupBy(missing, (id) => nameOf(splitId(id).path));
-  const unlisted = groupBy(
-    paths.filter((path) => !saved.placements.has(fileId(path))),
-    nameOf,
-  );
-  let gone = missing.length;
-  for (const [name, [path, ...others]] of unlisted) {
-    const [id, ...rivals] = byName.get(name) ?? [];
-    const place = id && saved.placements.get(id);
-    if (!path || !place || others.length + rivals.length > 0) continue;
-    saved.placements.set(fileId(path), place);
-    gone--;
-  }
-  return gone;
+/** How far the files have moved on from a saved map. */
+export interface Turnover {
+  listed: number;
+  changed: number;
 }
 
-export async function adopt(store: HierarchyStore, code: CodeIndex, saved: SavedMap, digest: string): Promise<void> {
-  const paths = code.paths();
-  const organized = [...saved.placements.keys()].filter((id) => !splitId(id).localId).length;
-  const removed = followMoves(saved, paths);
-  store.clear();
-  const edit = new HierarchyEdit(store, code, saved);
-  for (const path of paths) edit.update(code.profile(path), [], 1);
-  await edit.finish();
-  store.setState({ origin: saved.origin, organized, removed, digest, following: true });
+function listedFiles(saved: SavedMap | undefined): Places {
+  const files = [...(saved?.placements ?? [])].filter(([id]) => !splitId(id).localId);
+  return new Map(files.map(([id, place]) => [splitId(id).path, place]));
 }
 
-/** Returns the number of files that were there at the last organisation and are now gone. */
-export async function evolve(
-  store: HierarchyStore,
+/** The definitions that a saved map places apart from their files. A declared area takes a file whole. */
+function listedDefinitions(
   code: CodeIndex,
-  request: PlaceRequest,
-  saved?: SavedMap,
-): Promise<number> {
-  const edit = new HierarchyEdit(store, code, saved);
-  const before = new Map([...request.removed, ...request.changed].map((path) => [path, edit.remove(path)]));
-  const placementsOf = (path: string): Placement[] => before.get(path) ?? [];
-  const files = request.changed.map((path) => code.profile(path));
-  const vanished = request.removed.flatMap((path) => placementsOf(path).slice(0, 1));
-  const moves = findMoves(
-    vanished,
-    files.filter((file) => placementsOf(file.path).length === 0),
-  );
-  for (const file of files) {
-    edit.update(file, placementsOf(moves.get(file.path)?.path ?? file.path), request.driftThreshold);
+  saved: SavedMap | undefined,
+  isOpen: (path: string) => boolean,
+): Placement[] {
+  const ids = [...(saved?.placements.keys() ?? [])].map(splitId).filter(({ localId }) => localId);
+  return [...new Set(ids.map(({ path }) => path))]
+    .filter(isOpen)
+    .flatMap((path) => code.definitions(path))
+    .flatMap((entry) => {
+      const place = saved?.placements.get(entry.id);
+      return place ? [{ ...entry, place }] : [];
+    });
+}
+
+/** The words that the committed files give to nodes. A purpose in `areas.toml` wins. */
+function summariesOf({ saved, declared }: Design): Map<string, Words> {
+  const summaries = new Map<string, Words>();
+  for (const [place, summary] of saved?.nodes ?? []) summaries.set(place, { ...summary, source: "saved" });
+  for (const { name, purpose } of declared?.areas ?? []) {
+    if (declared && purpose) summaries.set(name, { features: [purpose], origin: declared.origin, source: "declared" });
   }
-  await edit.finish();
-  const moved = new Set(moves.values());
-  return vanished.filter((old) => !old.routed && !moved.has(old)).length;
+  return summaries;
+}
+
+export function placeAll(store: HierarchyStore, code: CodeIndex, request: PlaceRequest, design: Design): Turnover {
+  const before = new Map(store.placements().map((placement) => [placement.id, placement]));
+  const entries = new Map<string, Entry>();
+  for (const old of before.values()) if (old.kind === "file") entries.set(old.path, old as Entry);
+  for (const path of request.removed) entries.delete(path);
+  for (const path of request.changed) entries.set(path, code.file(path));
+
+  const uses = code.uses();
+  const files = [...entries.values()].map((entry) => ({ ...entry, uses: uses.get(entry.path) ?? [] }));
+  const saved = listedFiles(design.saved);
+  const listed = followMoves(saved, [...entries.keys()]);
+  const { names } = claim(request.root, design.declared?.areas ?? [], files);
+  const places = arrange(files, listed, names);
+  const isOpen = (path: string): boolean =>
+    entries.has(path) && (!names.has(path) || places.get(path) === listed.get(path));
+  const after = [
+    ...[...entries.values()].map((entry) => ({ ...entry, place: places.get(entry.path) ?? "" })),
+    ...listedDefinitions(code, design.saved, isOpen),
+  ];
+
+  const changed = new Set(request.changed);
+  const touched = new Set<string>();
+  for (const placement of after) {
+    const old = before.get(placement.id);
+    before.delete(placement.id);
+    const isSame = old?.place === placement.place && !changed.has(placement.path);
+    if (!isSame) store.put(placement);
+    if (!isSame || design.isNew) touched.add(placement.place).add(old?.place ?? placement.place);
+  }
+  for (const { id, place } of before.values()) {
+    store.remove(id);
+    touched.add(place);
+  }
+  refreshNodes(store, new Set([...touched].flatMap(lineage)), summariesOf(design));
+  const unlisted = [...entries.keys()].filter((path) => !listed.has(path) && !names.has(path));
+  return { listed: saved.size, changed: design.saved ? unlisted.length + saved.size - listed.size : 0 };
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isApart } from "../hierarchy/places.ts";
+import { readAreas, readAreasText } from "../store/areas-text.ts";
 import type { HierarchyStore } from "../store/hierarchy.ts";
 import {
   modelMapInTheWay,
@@ -15,9 +15,10 @@ function digestOf(text: string | undefined): string {
   return text === undefined ? "" : createHash("sha1").update(text).digest("hex");
 }
 
-/** Whether the saved map was written, edited or removed since the last update. */
+/** Whether the saved map or `areas.toml` was written, edited or removed since the last update. */
 export function savedMapChanged(store: HierarchyStore, root: string): boolean {
-  return digestOf(readSavedMapText(root)) !== store.state().digest;
+  const { digest, areasDigest } = store.state();
+  return digestOf(readSavedMapText(root)) !== digest || digestOf(readAreasText(root)) !== areasDigest;
 }
 
 /** The stored hierarchy in the form in which it is saved. */
@@ -29,42 +30,44 @@ export function currentMap(store: HierarchyStore): SavedMap {
   };
 }
 
-/** Whether there is a hierarchy to hold still: one that had source files, unless none has come since either. */
-function isEstablished(store: HierarchyStore, code: CodeIndex, changed: string[]): boolean {
-  const areas = store.areas();
-  if (areas.some((area) => !isApart(area))) return true;
-  return areas.length > 0 && changed.every((path) => code.profile(path).role !== "source");
+async function place(store: HierarchyStore, code: CodeIndex, request: PlaceRequest): Promise<void> {
+  const { root, changed, removed, reorganize } = request;
+  const text = readSavedMapText(root);
+  const state = store.state();
+  const now = { digest: digestOf(text), areasDigest: digestOf(readAreasText(root)), uses: code.usesChecksum() };
+  const isNew = reorganize === true || now.digest !== state.digest || now.areasDigest !== state.areasDigest;
+  // Every query loads this file to ask whether the committed files have changed; few need the rest.
+  const { updateInPlace } = await import("./place-nodes.ts");
+  if (!isNew && now.uses === state.uses && removed.length === 0 && updateInPlace(store, code, changed)) return;
+
+  const map = text === undefined ? undefined : parseSavedMap(text);
+  if (reorganize && map?.origin === "model") throw modelMapInTheWay();
+  if (reorganize && map && !request.saveMap) {
+    request.warn?.(`${SAVED_MAP} still has the old hierarchy. Add --save-map to replace it.`);
+  }
+  const saved = !reorganize && (state.following || now.digest !== state.digest) ? map : undefined;
+  const declared = await readAreas(root);
+  const { placeAll } = await import("./place-steps.ts");
+  store.setState({
+    ...now,
+    ...placeAll(store, code, request, { saved, declared, isNew }),
+    origin: saved?.origin ?? "derived",
+    following: saved !== undefined,
+    declared: declared?.origin,
+  });
 }
 
-/** Brings the hierarchy up to date with the code and the saved map. The caller holds the write transaction. */
+/** Brings the hierarchy up to date with the code and the committed files. The caller holds the write transaction. */
 export async function placeFiles(store: HierarchyStore, code: CodeIndex, request: PlaceRequest): Promise<void> {
-  // Every query loads this file to ask whether the saved map has changed; few need the rest.
-  const { adopt, evolve, organizeAnew } = await import("./place-steps.ts");
-  const text = readSavedMapText(request.root);
-  const digest = digestOf(text);
-  const state = store.state();
-  const isNew = digest !== state.digest;
-  const isNeeded = isNew || state.following || request.reorganize;
-  const saved = text !== undefined && isNeeded ? parseSavedMap(text) : undefined;
-  if (request.reorganize) {
-    if (saved?.origin === "model") throw modelMapInTheWay();
-    await organizeAnew(store, code, digest);
-    if (saved && !request.saveMap)
-      request.warn?.(`${SAVED_MAP} still has the old hierarchy. Add --save-map to replace it.`);
-  } else if (saved && isNew) await adopt(store, code, saved, digest);
-  // Without its file, a model's hierarchy would exist only in a cache that may go at any time.
-  else if (!saved && (state.origin === "model" || !isEstablished(store, code, request.changed))) {
-    await organizeAnew(store, code, digest);
-  } else {
-    const removed = state.removed + (await evolve(store, code, request, saved));
-    store.setState({ ...state, removed, digest, following: saved !== undefined });
-  }
+  await place(store, code, request);
   if (!request.saveMap) return;
-  const { deriveFeatures } = await import("./place-changes.ts");
+  const { deriveFeatures } = await import("./place-nodes.ts");
   const map = currentMap(store);
   // Derived features are saved as the code has them now.
-  for (const [place, node] of map.nodes) {
-    if (node.origin === "derived") node.features = deriveFeatures(store, place);
+  for (const [name, node] of map.nodes) {
+    if (node.origin === "derived") node.features = deriveFeatures(store, name);
   }
-  await adopt(store, code, map, digestOf(writeSavedMap(request.root, map)));
+  writeSavedMap(request.root, map);
+  store.setState({ ...store.state(), digest: "unread" });
+  await place(store, code, { root: request.root, changed: [], removed: [] });
 }

@@ -20,12 +20,11 @@ export async function update(
   differences: Differences,
   options: UpdateOptions,
 ): Promise<UpdateCounts> {
-  const { root, settings, store, progress, warn } = context;
+  const { root, store, progress, warn } = context;
   const { files, parsed, relinked } = await updateCode(context, differences);
   progress({ stage: "organising", done: 0, total: 0 });
   await applyLifted(context, files);
-  const { driftThreshold } = settings;
-  await placeFiles(store.hierarchy, codeIndex(store), { ...files, ...options, root, driftThreshold, warn });
+  await placeFiles(store.hierarchy, codeIndex(store), { ...files, ...options, root, warn });
   await embedChanged(context, files, options);
   return { parsed, relinked };
 }

@@ -1,4 +1,5 @@
 import type { UpdateOptions } from "../indexer/context.ts";
+import type { AuditResult } from "./audit/audit.ts";
 import type { ExploreOptions, ExploreResult } from "./explore/explore.ts";
 import type { ExportOptions, Graph } from "./export/export.ts";
 import type { FetchResult } from "./fetch/fetch.ts";
@@ -22,6 +23,10 @@ export interface Operations {
   index(options?: UpdateOptions): Promise<IndexResult>;
   status(): Promise<StatusResult>;
   map(options?: MapOptions): Promise<MapResult>;
+  /** The map as an architecture page, in Markdown. */
+  mapPage(options?: MapOptions): Promise<string>;
+  /** Holds the code against the areas of `.rpgraph/areas.toml`, or against the map where there is none. */
+  audit(): Promise<AuditResult>;
   search(text: string | string[], options?: SearchOptions): Promise<SearchResult>;
   fetch(ids: string | string[]): Promise<FetchResult>;
   explore(ids: string | string[], options?: ExploreOptions): Promise<ExploreResult>;

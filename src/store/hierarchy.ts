@@ -7,11 +7,11 @@ type Database = Pick<DatabaseSyncInstance, "prepare">;
 
 export const HIERARCHY_SCHEMA = `
   CREATE TABLE abstract_nodes (
-    place TEXT PRIMARY KEY, features TEXT NOT NULL, origin TEXT NOT NULL, paths TEXT NOT NULL
+    place TEXT PRIMARY KEY, features TEXT NOT NULL, origin TEXT NOT NULL, paths TEXT NOT NULL, source TEXT NOT NULL
   ) WITHOUT ROWID;
   CREATE TABLE placements (
     id TEXT PRIMARY KEY, path TEXT NOT NULL, place TEXT NOT NULL, kind TEXT NOT NULL, role TEXT NOT NULL,
-    title TEXT NOT NULL, lineCount INTEGER NOT NULL, features TEXT NOT NULL, basis TEXT NOT NULL, routed INTEGER NOT NULL
+    title TEXT NOT NULL, lineCount INTEGER NOT NULL, features TEXT NOT NULL, generated INTEGER NOT NULL
   ) WITHOUT ROWID;
   CREATE INDEX placements_by_place ON placements (place, path);
   CREATE INDEX placements_by_path ON placements (path);
@@ -28,32 +28,48 @@ export interface Placement {
   title: string;
   lineCount: number;
   features: string[];
-  /** The features that it had when it was placed, so that drift adds up over many small edits. */
-  basis: string[];
-  /** It was placed one by one, after the last organisation. */
-  routed: boolean;
+  generated: boolean;
 }
 
 export interface AbstractNode extends Summary {
   place: string;
   paths: string[];
+  /** Where its features come from: its files, the saved map or `areas.toml`. */
+  source: "files" | "saved" | "declared";
 }
 
 export interface HierarchyState {
+  /** That of the saved map, if it is followed. */
   origin: Summary["origin"];
-  /** The number of files at the last organisation, and how many of them have gone since. */
-  organized: number;
-  removed: number;
-  /** The digest of the saved map as it was last seen, or "". */
+  /** The number of files that it lists, and how many have come or gone since. */
+  listed: number;
+  changed: number;
+  /** The digests of the saved map and of `areas.toml` as they were last seen, or "". */
   digest: string;
-  /** The hierarchy came from that map. It did not if it was reorganised since. */
+  areasDigest: string;
+  /** The hierarchy came from the saved map. It did not if it was reorganised since. */
   following: boolean;
+  /** The origin of `areas.toml`, if there is one. */
+  declared?: Summary["origin"];
+  /** The checksum of the dependencies between files. */
+  uses?: string;
 }
+
+const EMPTY: HierarchyState = {
+  origin: "derived",
+  listed: 0,
+  changed: 0,
+  digest: "",
+  areasDigest: "",
+  following: false,
+};
 
 export interface HierarchyStatus {
   origin: Summary["origin"];
   saved: boolean;
-  /** Files added, removed or drifted since the last organisation, and their share of the files at that time. */
+  /** There is an `areas.toml`. */
+  declared: boolean;
+  /** Files added or removed since the map was saved, and their share of the files at that time. */
   changed: number;
   changedShare: number;
   /** So much has changed that building it anew is likely to give a better map. */
@@ -69,7 +85,7 @@ const WITHIN = "(place = :place OR (place > :place || '/' AND place < :place || 
 type Row<T> = { [K in keyof T]: T[K] extends string[] ? string : T[K] extends boolean ? number : T[K] };
 
 function toPlacement(row: Row<Placement>): Placement {
-  return { ...row, features: JSON.parse(row.features), basis: JSON.parse(row.basis), routed: row.routed === 1 };
+  return { ...row, features: JSON.parse(row.features), generated: row.generated === 1 };
 }
 
 function toAbstractNode(row: Row<AbstractNode>): AbstractNode {
@@ -97,16 +113,20 @@ export class HierarchyStore {
 
   state(): HierarchyState {
     const row = this.sql("SELECT state FROM hierarchy_state").get() as { state: string } | undefined;
-    return row ? JSON.parse(row.state) : { origin: "derived", organized: 0, removed: 0, digest: "", following: false };
+    return row ? JSON.parse(row.state) : EMPTY;
   }
 
   status(): HierarchyStatus {
-    const { origin, organized, removed, following } = this.state();
-    const { routed } = this.sql("SELECT count(*) AS routed FROM placements WHERE routed").get() as { routed: number };
-    const changed = routed + removed;
-    const changedShare = Math.min(1, changed / Math.max(organized, 1));
-    const outdated = changed >= OUTDATED_FILES && changedShare >= OUTDATED_SHARE;
-    return { origin, saved: following, changed, changedShare, outdated };
+    const { origin, listed, changed, following, declared } = this.state();
+    const changedShare = Math.min(1, changed / Math.max(listed, 1));
+    return {
+      origin: declared === "model" ? declared : origin,
+      saved: following,
+      declared: declared !== undefined,
+      changed,
+      changedShare,
+      outdated: changed >= OUTDATED_FILES && changedShare >= OUTDATED_SHARE,
+    };
   }
 
   /** Every abstract node, in order of feature path. */
@@ -178,27 +198,21 @@ export class HierarchyStore {
     this.sql("INSERT OR REPLACE INTO hierarchy_state VALUES (1, ?)").run(JSON.stringify(state));
   }
 
-  put({ id, path, place, kind, role, title, lineCount, features, basis, routed }: Placement): void {
-    const lists = [JSON.stringify(features), JSON.stringify(basis)];
-    const statement = this.sql("INSERT OR REPLACE INTO placements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    statement.run(id, path, place, kind, role, title, lineCount, ...lists, Number(routed));
+  put({ id, path, place, kind, role, title, lineCount, features, generated }: Placement): void {
+    const statement = this.sql("INSERT OR REPLACE INTO placements VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    statement.run(id, path, place, kind, role, title, lineCount, JSON.stringify(features), Number(generated));
   }
 
-  removeFile(path: string): void {
-    this.sql("DELETE FROM placements WHERE path = ?").run(path);
+  remove(id: string): void {
+    this.sql("DELETE FROM placements WHERE id = ?").run(id);
   }
 
-  putNode({ place, features, origin, paths }: AbstractNode): void {
-    const statement = this.sql("INSERT OR REPLACE INTO abstract_nodes VALUES (?, ?, ?, ?)");
-    statement.run(place, JSON.stringify(features), origin, JSON.stringify(paths));
+  putNode({ place, features, origin, paths, source }: AbstractNode): void {
+    const statement = this.sql("INSERT OR REPLACE INTO abstract_nodes VALUES (?, ?, ?, ?, ?)");
+    statement.run(place, JSON.stringify(features), origin, JSON.stringify(paths), source);
   }
 
   removeNode(place: string): void {
     this.sql("DELETE FROM abstract_nodes WHERE place = ?").run(place);
-  }
-
-  clear(): void {
-    this.sql("DELETE FROM placements").run();
-    this.sql("DELETE FROM abstract_nodes").run();
   }
 }

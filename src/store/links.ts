@@ -102,6 +102,12 @@ export class Links {
     return this.sql.json(query, file);
   }
 
+  /** Each pair of source files of which the first depends on the second. */
+  filePairs(): [user: string, used: string][] {
+    return this.sql.json(`SELECT DISTINCT json_array(user.path, used.path) AS row
+      FROM file_edges JOIN files AS user ON user.n = source JOIN files AS used ON used.n = target`);
+  }
+
   private usesWhere(condition: string, ...values: (string | number)[]): UnresolvedUse[] {
     return this.sql
       .all<{ name: string; uses: string }>(`SELECT name, uses FROM unresolved WHERE ${condition}`, ...values)

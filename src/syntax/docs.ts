@@ -47,7 +47,15 @@ export function openingComment(root: SyntaxNode): string {
   }
   const boilerplate =
     /copyright|licen[sc]e|^!|coding[:=]|^go:build|frozen_string|eslint|biome-ignore|prettier-ignore|@ts-/i;
-  return blocks.map((block) => block.join("\n").trim()).find((text) => !boilerplate.test(text)) ?? "";
+  const pragma =
+    /^(typed|rubocop|standard|pylint|flake8|ruff|mypy|pyright|type|fmt|noqa|vim?|shellcheck) ?:|^(-\*-|@jsx|@flow|<reference )/;
+  const texts = blocks.map((block) =>
+    block
+      .filter((line) => !pragma.test(line))
+      .join("\n")
+      .trim(),
+  );
+  return texts.find((text) => text !== "" && !boilerplate.test(text)) ?? "";
 }
 
 /** A header on one line. */

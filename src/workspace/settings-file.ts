@@ -53,7 +53,7 @@ function refuseMisplaced(table: Record<string, unknown>, origin: string): void {
   }
 }
 
-function parseToml(text: string, origin: string): Record<string, unknown> {
+export function parseToml(text: string, origin: string): Record<string, unknown> {
   try {
     return parse(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   } catch (error) {

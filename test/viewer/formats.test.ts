@@ -61,10 +61,10 @@ test("markup in the architecture page stays text", async () => {
   expect(page).not.toContain("<b>");
 });
 
-test("a crowded diagram drops cycles and implied ties", () => {
-  const weights = { ab: 9, bc: 8, cd: 7, de: 6, ac: 5, ad: 4, ba: 3, ea: 2, be: 1, fa: 1 };
-  const ties = sumTies(Object.entries(weights).flatMap(([pair, weight]) => Array(weight).fill([...pair])));
-  expect(strongest(ties).map(({ from, to }) => from + to)).toEqual(["ab", "bc", "cd", "de", "fa"]);
+test("a crowded diagram keeps the heaviest ties, and leaves no part alone", () => {
+  const pairs = [..."abcde"].flatMap((from) => [..."abcde".replace(from, "")].map((to) => from + to));
+  const weighed = [...pairs, "fa", "fb"].flatMap((pair, rank) => Array(30 - rank).fill([...pair]));
+  expect(strongest(sumTies(weighed)).map(({ from, to }) => from + to)).toEqual([...pairs.slice(0, 16), "fa"]);
 });
 
 test.each([

@@ -1,10 +1,12 @@
 import { featureId, featurePathOf, fileId } from "../../graph/ids.ts";
-import { isApart, MAX_AREAS } from "../../hierarchy/places.ts";
+import { isApart } from "../../hierarchy/places.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { Lifted } from "../../store/lifted.ts";
 import { cleanFeatures, cleanWords } from "./phrases.ts";
 import { type Question, revisionOf, type Stage, type Work } from "./work.ts";
 
+/** A model that is asked for a few areas and gives more than this has not grouped anything. */
+export const MAX_AREAS = 30;
 const MAX_NAME_WORDS = 5;
 /** The share of files that may fail, and leave the rest to make a map. */
 const TOLERATED = 0.1;

@@ -1,16 +1,17 @@
 import { append, compare, ensure } from "../../graph/collections.ts";
 import { featurePathOf, fileId } from "../../graph/ids.ts";
 import { nearest } from "../../graph/nearest.ts";
-import { isApart, lineage, MAX_AREAS, MAX_CHILDREN, nameOf, parentOf } from "../../hierarchy/places.ts";
+import { isApart, lineage, nameOf, parentOf } from "../../hierarchy/places.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { Subject } from "../../store/lifted-match.ts";
 import { splitWords, stem } from "../../words/words.ts";
-import { areaName, unsurveyed } from "./areas.ts";
+import { areaName, MAX_AREAS, unsurveyed } from "./areas.ts";
 import { clip } from "./excerpt.ts";
 import { cleanWords } from "./phrases.ts";
 import { type Question, revisionOf, type Stage, type Work } from "./work.ts";
 
 const MAX_NAME_WORDS = 6;
+const MAX_CHILDREN = 25;
 
 export function isWhole(place: string | undefined): place is string {
   return place?.includes("/") ?? false;

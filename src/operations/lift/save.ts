@@ -1,8 +1,6 @@
 import { append } from "../../graph/collections.ts";
 import { definitionId, featurePathOf, fileId, splitId } from "../../graph/ids.ts";
-import { definitionFeatures, fileFeatures, fileTitle } from "../../hierarchy/features.ts";
 import { lineage, parentOf } from "../../hierarchy/places.ts";
-import { Router } from "../../hierarchy/route.ts";
 import { type Member, summarize } from "../../hierarchy/summary.ts";
 import { formatSavedMap, readSavedMap, type SavedMap, writeSavedMap } from "../../store/saved-map.ts";
 import { committedPath, writeAtomically } from "../../workspace/write.ts";
@@ -19,19 +17,11 @@ function newMap(work: Work): SavedMap {
   return { origin: "model", nodes, placements: new Map() };
 }
 
-/** Tests, examples and empty files are not shown to the model. They are routed, as any later file is. */
+/** Tests and examples are not shown to the model, and stay where they are. Empty files follow their neighbours. */
 function placeTheRest(work: Work, map: SavedMap): void {
-  const placed = new Map([...map.placements].map(([id, place]) => [splitId(id).path, place]));
-  const router = new Router(placed, (place) => map.nodes.get(place)?.features ?? []);
-  const present = work.code.places;
-  for (const file of work.files) {
-    const { path, role, outline } = file;
-    if (role === "source" && work.hasContent(file)) continue;
-    const route = (): string => {
-      const features = fileFeatures(path, outline, definitionFeatures(outline));
-      return router.route({ path, role, features, title: fileTitle(path, outline), uses: [] });
-    };
-    map.placements.set(fileId(path), (role !== "source" && present.get(path)) || route());
+  for (const { path, role } of work.files) {
+    const place = work.code.places.get(path);
+    if (role !== "source" && place) map.placements.set(fileId(path), place);
   }
 }
 

@@ -2,7 +2,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import { featurePathOf } from "../../graph/ids.ts";
 import { lineage } from "../../hierarchy/places.ts";
 import { isGlob, literalMatcher, pathMatcher } from "../../workspace/path-matcher.ts";
-import { resolveFeature } from "../map/map.ts";
+import { resolveFeature } from "../map/resolve-feature.ts";
 import type { Codebase, CodeFile } from "./codebase.ts";
 
 export interface LiftScope {

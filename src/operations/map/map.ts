@@ -1,12 +1,16 @@
 import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
-import { featurePathOf } from "../../graph/ids.ts";
-import { nearest } from "../../graph/nearest.ts";
+import { featureId } from "../../graph/ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { folderSizes, mainFolders } from "../../hierarchy/main-folders.ts";
 import { isApart, nameOf, parentOf } from "../../hierarchy/places.ts";
 import { massOf, total } from "../../hierarchy/profile.ts";
-import { type AbstractNode, type HierarchyStore, type Placement, toGraphNode } from "../../store/hierarchy.ts";
+import type { Context } from "../../indexer/context.ts";
+import { type AbstractNode, type Placement, toGraphNode } from "../../store/hierarchy.ts";
+import { nodeOf } from "../shared/resolve.ts";
+import { Purposes } from "./purposes.ts";
+import { resolveFeature } from "./resolve-feature.ts";
+import { tiesAt } from "./ties.ts";
 
 export interface MapOptions {
   /** The area, category or subcategory to show: its feature path, or the end of it if that is unique. */
@@ -22,6 +26,10 @@ export interface MapNode extends GraphNode {
   files: number;
   /** The few folders that hold most of those files. */
   folders: string[];
+  /** What its authors, `areas.toml` or a model say that it is for. */
+  purpose?: string;
+  /** For an area: the areas that it depends on, each with the number of pairs of files, the heaviest first. */
+  uses?: { id: string; weight: number }[];
   /** Largest first. Empty past the depth asked for. */
   children: MapNode[];
 }
@@ -30,35 +38,8 @@ export interface MapResult {
   /** The areas, or the one node that was asked for. */
   areas: MapNode[];
   files: number;
-}
-
-/** The feature path that `text` names, in any letter case, whole or by its last names. */
-export function resolveFeature(places: string[], text: string): string {
-  const typed = featurePathOf(text).replace(/^\/+|\/+$/g, "");
-  if (places.includes(typed)) return typed;
-  const lower = typed.toLowerCase();
-  const whole = places.filter((place) => place.toLowerCase() === lower);
-  const endings = whole.length > 0 ? whole : places.filter((place) => place.toLowerCase().endsWith(`/${lower}`));
-  // "Tests/forms" does not make "forms" ambiguous, nor does a child that has its parent's name.
-  const outer = endings.filter((place) => !endings.includes(parentOf(place)));
-  const matches = outer.every(isApart) ? outer : outer.filter((place) => !isApart(place));
-  const [only, ...others] = matches;
-  if (only !== undefined && others.length === 0) return only;
-  const quoted = (all: string[]): string =>
-    all
-      .slice(0, 8)
-      .map((place) => JSON.stringify(place))
-      .join(", ");
-  if (only !== undefined) {
-    throw new RpgraphError(
-      "ambiguous_id",
-      `${quoted([typed])} names ${matches.length} features: ${quoted(matches)}. Give one of them.`,
-    );
-  }
-  const close = nearest(nameOf(typed), places.map(nameOf));
-  const near = places.filter((place) => nameOf(place) === close || nameOf(place).toLowerCase().includes(nameOf(lower)));
-  const hint = near.length > 0 ? `Did you mean ${quoted(near)}?` : "Run `rpgraph map` to see the features.";
-  throw new RpgraphError("unknown_id", `There is no feature ${quoted([typed])}. ${hint}`);
+  /** What the repository says that it is. */
+  purpose?: string;
 }
 
 interface Branch {
@@ -74,19 +55,16 @@ function largestFirst(branches: Branch[]): MapNode[] {
     .map((branch) => branch.node);
 }
 
-/**
- * The functional hierarchy. `nodeOf` gives the graph's node for a file or a definition, which may have lines and a
- * model's features.
- */
-export function map(
-  store: HierarchyStore,
-  options: MapOptions = {},
-  nodeOf?: (id: string) => GraphNode | undefined,
-): MapResult {
-  const { feature, depth = -1 } = options;
+export function checkDepth(depth: number = -1): void {
   if (!Number.isInteger(depth) || depth === 0 || depth < -1) {
     throw new RpgraphError("usage", `The depth must be a whole number from 1 up, or -1 for no limit, not ${depth}.`);
   }
+}
+
+export function map(context: Context, options: MapOptions = {}): MapResult {
+  const { feature, depth = -1 } = options;
+  const store = context.store.hierarchy;
+  checkDepth(depth);
   const nodes = store.nodes();
   const focus = feature
     ? resolveFeature(
@@ -96,11 +74,14 @@ export function map(
     : undefined;
   const children = groupBy(nodes, (node) => parentOf(node.place));
   const placed = groupBy(store.placements(focus), (placement) => placement.place);
-  const sizes = folderSizes(store.places().keys());
+  const places = store.places();
+  const sizes = folderSizes(places.keys());
+  const purposes = new Purposes(context);
+  const ties = groupBy(focus?.includes("/") ? [] : tiesAt(context.store, places, 1), ({ from }) => from);
 
   const leaf = (placement: Placement, shown: boolean): Branch => {
     const { id, kind, path, features, lineCount } = placement;
-    const own = (shown && nodeOf?.(id)) || { id, kind, path, features, origin: "derived" };
+    const own = (shown && nodeOf(context.store, id)) || { id, kind, path, features, origin: "derived" };
     const node: MapNode = { ...own, name: id, files: Number(kind === "file"), folders: [], children: [] };
     return { node, members: [placement], mass: massOf(lineCount) };
   };
@@ -121,6 +102,8 @@ export function map(
               sizes,
             )
           : [],
+      purpose: levels >= 0 ? purposes.of(abstract, members) : undefined,
+      uses: ties.get(abstract.place)?.map(({ to, weight }) => ({ id: featureId(to), weight })),
       children: levels > 0 ? largestFirst(parts) : [],
     };
     return { node, members, mass: total(parts, (part) => part.mass) };
@@ -129,5 +112,5 @@ export function map(
   const levels = depth < 0 ? Infinity : focus ? depth : depth - 1;
   const tops = focus ? nodes.filter((node) => node.place === focus) : (children.get("") ?? []);
   const areas = largestFirst(tops.map((node) => branch(node, levels)));
-  return { areas, files: total(areas, (area) => area.files) };
+  return { areas, files: total(areas, (area) => area.files), purpose: focus ? undefined : purposes.ofRepository() };
 }

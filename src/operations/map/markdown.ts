@@ -1,20 +1,22 @@
+// The architecture page: a diagram of the top parts, and a section for each. It has no line numbers and no date, so it
+// changes only when the design does.
 import { featurePathOf } from "../../graph/ids.ts";
-import { strongest, sumTies, type Tie } from "../../graph/strongest.ts";
-import { isAbstract } from "../../graph/types.ts";
-import { isApart } from "../../hierarchy/places.ts";
-import type { Graph } from "../export/export.ts";
+import type { Tie } from "../../graph/strongest.ts";
+import { isApart, nameOf, shortPlace } from "../../hierarchy/places.ts";
 import { counted, number } from "../shared/format.ts";
-import type { MapNode, MapResult } from "./map.ts";
+import type { MapNode, MapOptions, MapResult } from "./map.ts";
+import { leavesOf, type Part, partOf } from "./outline.ts";
+import type { PageFacts } from "./page.ts";
 
-const FEATURES = 3;
-const ORIGINS = { model: "written by a model", derived: "derived from names and docs" };
-
-export interface MarkdownOptions {
-  /** The result is one feature, not the whole map. */
-  feature?: string;
-  /** How many levels to show. By default, all but the files. */
-  depth?: number;
-}
+const ARROWS = 20;
+const SHOWN = { routes: 12, files: 4, uses: 6, reasons: 3 };
+/** An area with no more files than this, and no routes, is a row of a table. */
+const SMALL_FILES = 2;
+const SOURCES = {
+  derived: "The parts follow the code's folders and names, and the descriptions are its authors' own.",
+  declared: "The parts are those of `.rpgraph/areas.toml`.",
+  model: "A model wrote the map and its descriptions.",
+};
 
 /** Text that Markdown shows as it is, also at the start of a line or in a table. */
 function plain(text: string): string {
@@ -33,91 +35,114 @@ function mermaidText(text: string): string {
   return text.replace(/[^\p{L}\p{N} ,.-]/gu, (mark) => `#${mark.codePointAt(0)};`);
 }
 
-function tiesAmong(parts: MapNode[], { edges }: Graph): Tie[] {
-  const ids = new Set(parts.map(({ id }) => id));
-  const parents = new Map(edges.flatMap(({ from, to, kind }) => (kind === "composes" ? [[to, from]] : [])));
-  const partOf = (id: string | undefined): string | undefined =>
-    id === undefined || ids.has(id) ? id : partOf(parents.get(id));
-  return sumTies(
-    edges.flatMap((edge): [string, string][] => {
-      const [from, to] = edge.kind === "depends_on" ? [partOf(edge.from), partOf(edge.to)] : [];
-      return from && to ? [[from, to]] : [];
-    }),
-  );
+const placeOf = ({ node }: Part): string => featurePathOf(node.id);
+
+function some(items: string[], limit: number): string {
+  const more = items.length > limit ? ` and ${number(items.length - limit)} more` : "";
+  return items.slice(0, limit).join(", ") + more;
 }
 
-function diagram(parts: MapNode[], ties: Tie[]): string[] {
-  if (parts.length < 2) return [];
-  const keys = new Map(parts.map(({ id }, index) => [id, `n${index}`]));
-  const drawn = strongest(ties);
+function diagram(ties: Tie[]): string[] {
+  const drawn = ties.slice(0, ARROWS);
+  const places = [...new Set(drawn.flatMap(({ from, to }) => [from, to]))];
+  if (drawn.length === 0) return [];
   const chart = [
     "```mermaid",
     "flowchart TD",
-    ...parts.map(({ id, name }) => `  ${keys.get(id)}["${mermaidText(name)}"]`),
-    ...drawn.map(({ from, to, weight }) => `  ${keys.get(from)} -->|${weight}| ${keys.get(to)}`),
+    ...places.map((place, index) => `  n${index}["${mermaidText(nameOf(shortPlace(place)))}"]`),
+    ...drawn.map(({ from, to, weight }) => `  n${places.indexOf(from)} -->|${weight}| n${places.indexOf(to)}`),
     "```",
   ];
-  const cut = drawn.length < ties.length ? ` The main ${drawn.length} of ${ties.length} dependencies are drawn.` : "";
+  const cut =
+    drawn.length < ties.length ? ` The heaviest ${drawn.length} of ${ties.length} dependencies are drawn.` : "";
   return [chart.join("\n"), `An arrow points to what is used, and counts pairs of files.${cut}`];
 }
 
-function withDescendants(node: MapNode): MapNode[] {
-  return [node, ...node.children.flatMap(withDescendants)];
+function fileList(leaves: MapNode[]): string {
+  return some([...new Set(leaves.map(({ name }) => code(nameOf(name))))], SHOWN.files);
 }
 
-function purpose({ features }: MapNode): string {
-  return plain(features.slice(0, FEATURES).join("; "));
-}
-
-function table(nodes: MapNode[], levels: number): string[] {
-  const rows = (node: MapNode, level: number): string[] => {
-    const name = isAbstract(node.kind) ? plain(node.name) : code(node.name);
-    const label = level === 0 && isAbstract(node.kind) ? `**${name}**` : "&emsp;".repeat(level) + name;
-    const row = `| ${label} | ${purpose(node)} | ${number(node.files)} | ${node.folders.map(code).join(", ")} |`;
-    // An only subcategory says what its category does.
-    const [only, other] = node.children;
-    const [below, step] = only && !other && isAbstract(only.kind) ? [only.children, 2] : [node.children, 1];
-    return [row, ...(level + step < levels ? below.flatMap((child) => rows(child, level + 1)) : [])];
-  };
-  if (nodes.length === 0 || levels < 1) return [];
-  return [
-    ["| Part | What it does | Files | Folders |", "|---|---|--:|---|", ...nodes.flatMap((node) => rows(node, 0))].join(
-      "\n",
-    ),
-  ];
-}
-
-/** An architecture page: a diagram of the top parts, and a section for each. */
-export function mapMarkdown({ areas, files }: MapResult, graph: Graph, { feature, depth }: MarkdownOptions): string {
-  const focus = feature ? areas[0] : undefined;
-  const parts = focus?.children ?? areas;
-  const main = parts.filter(({ id }) => focus || !isApart(featurePathOf(id)));
-  const ties = tiesAmong(main, graph);
-  const names = new Map(parts.map(({ id, name }) => [id, plain(name)]));
-  const section = (part: MapNode): string[] => {
-    const uses = ties.filter(({ from }) => from === part.id).map(({ to, weight }) => `${names.get(to)} (${weight})`);
-    const where = part.folders.length > 0 ? `, mostly in ${part.folders.map(code).join(", ")}` : "";
-    const facts = [
-      part.features.length > 0 && `- Does: ${purpose(part)}`,
-      `- Holds: ${counted(part.files, "file")}${where}`,
-      uses.length > 0 && `- Uses: ${uses.join(", ")}`,
-    ];
-    const levels = depth === undefined ? ({ area: 2, category: 1 }[part.kind as string] ?? 0) : Infinity;
-    const detailed = main.includes(part) || depth !== undefined;
+/** `levels` counts the rows' own level. With `withFiles`, each file has a row below its part. */
+function table(parts: Part[], own: MapNode[], levels: number, withFiles: boolean): string[] {
+  const fileRow = ({ name, features }: MapNode, indent: string): string =>
+    `| ${indent}${code(name)} | ${plain(features.slice(0, 3).join("; "))} | | |`;
+  const rows = (part: Part, level: number): string[] => {
+    const { name, purpose, files, folders } = part.node;
+    const indent = "&emsp;".repeat(level);
+    const about = purpose ? plain(purpose) : fileList(leavesOf(part));
     return [
-      `## ${names.get(part.id)}`,
-      facts.filter(Boolean).join("\n"),
-      ...table(detailed ? part.children : [], levels),
+      `| ${indent}${plain(name)} | ${about} | ${number(files)} | ${folders.map(code).join(", ")} |`,
+      ...(level + 1 < levels ? part.parts.flatMap((inner) => rows(inner, level + 1)) : []),
+      ...(withFiles ? part.own.map((leaf) => fileRow(leaf, `${indent}&emsp;`)) : []),
     ];
   };
-  const origins = new Set(
-    areas.flatMap(withDescendants).flatMap(({ kind, origin }) => (isAbstract(kind) ? [origin] : [])),
+  const all = [...parts.flatMap((part) => rows(part, 0)), ...(withFiles ? own.map((leaf) => fileRow(leaf, "")) : [])];
+  if (all.length === 0 || levels < 1) return [];
+  return [["| Part | What it is for, or holds | Files | Folders |", "|---|---|--:|---|", ...all].join("\n")];
+}
+
+function facts(part: Part, { ties, entryPoints, routes, templates }: PageFacts): string {
+  const place = placeOf(part);
+  const { files, folders } = part.node;
+  const tied = (near: "from" | "to", far: "from" | "to"): string[] =>
+    ties.filter((tie) => tie[near] === place).map((tie) => `${plain(nameOf(shortPlace(tie[far])))} (${tie.weight})`);
+  const entries = [...(entryPoints.get(place) ?? [])].sort((a, b) => a[1].length - b[1].length).slice(0, SHOWN.reasons);
+  const lines = {
+    Holds: counted(files, "file") + (folders.length > 0 ? `, mostly in ${folders.map(code).join(", ")}` : ""),
+    "Entry points": entries.map(([why, paths]) => `${some(paths.map(code), SHOWN.files)} (${plain(why)})`).join("; "),
+    Routes: some((routes.get(place) ?? []).map(code), SHOWN.routes),
+    Templates: some((templates.get(place) ?? []).map(code), SHOWN.files),
+    Uses: some(tied("from", "to"), SHOWN.uses),
+    "Used by": some(tied("to", "from"), SHOWN.uses),
+  };
+  return Object.entries(lines)
+    .flatMap(([label, text]) => (text ? [`- **${label}:** ${text}`] : []))
+    .join("\n");
+}
+
+function firstReads(part: Part, page: PageFacts): string[] {
+  const reads = (page.firstReads.get(placeOf(part)) ?? []).slice(0, Math.max(2, part.node.files / 2));
+  const lines = reads.map(
+    ({ name, path, about }, index) => `${index + 1}. ${code(name)} in ${code(path)}${about ? `: ${plain(about)}` : ""}`,
   );
-  const origin = [...origins].map((each) => ORIGINS[each]).join(" or ") || ORIGINS.derived;
+  return lines.length > 0 ? ["Read first:", lines.join("\n")] : [];
+}
+
+export function mapMarkdown(
+  { areas, files, purpose }: MapResult,
+  { feature, depth }: MapOptions,
+  page: PageFacts,
+): string {
+  const focus = feature ? areas[0] : undefined;
+  const whole = focus && partOf(focus);
+  // Below one feature, the sections are its children, since the facts are gathered by level.
+  const tops = (focus?.kind === "subcategory" ? [] : (focus?.children ?? areas)).map(partOf);
+  const levels = depth === undefined ? 1 : depth < 0 ? Infinity : depth - 1;
+  const withFiles = levels + (focus ? placeOf(partOf(focus)).split("/").length : 0) >= 3 && depth !== undefined;
+  const apart = focus ? [] : tops.filter(({ node }) => isApart(node.name));
+  const main = tops.filter((part) => !apart.includes(part));
+  const isSmall = (part: Part): boolean =>
+    part.node.files <= SMALL_FILES && !page.routes.has(placeOf(part)) && !page.entryPoints.has(placeOf(part));
+  const small = main.every(isSmall) ? [] : main.filter(isSmall);
+  const places = new Set(main.map(placeOf));
+  const section = (part: Part): string[] => [
+    `## ${plain(nameOf(shortPlace(placeOf(part))))}`,
+    ...(part.node.purpose ? [plain(part.node.purpose)] : []),
+    facts(part, page),
+    ...firstReads(part, page),
+    ...table(part.parts, part.own, levels, withFiles),
+  ];
+  const rest = (title: string, parts: Part[]): string[] =>
+    parts.length > 0 ? [`## ${title}`, ...table(parts, [], depth === undefined ? 1 : levels + 1, withFiles)] : [];
+  const about = focus ? focus.purpose : purpose;
   return [
-    `# ${focus ? plain(featurePathOf(focus.id)) : "Architecture"}`,
-    `${counted(files, "file")}, grouped by purpose. The descriptions are ${origin}.`,
-    ...diagram(main, ties),
-    ...(parts.every(({ kind }) => isAbstract(kind)) ? parts.flatMap(section) : table(parts, 1)),
+    `# ${focus ? plain(shortPlace(featurePathOf(focus.id))) : "Architecture"}`,
+    ...(about ? [plain(about)] : []),
+    `This page covers ${counted(files, "source file")}. ${SOURCES[page.source]}`,
+    ...diagram(page.ties.filter(({ from, to }) => places.has(from) && places.has(to))),
+    ...main.filter((part) => !small.includes(part)).flatMap(section),
+    ...(whole && tops.length === 0 ? table([], whole.own, 1, true) : []),
+    ...rest("Smaller parts", small),
+    ...rest("Set apart", apart),
   ].join("\n\n");
 }

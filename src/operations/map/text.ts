@@ -1,13 +1,22 @@
+// The map in a budget of tokens. The largest parts are opened first, and small ones share a line.
 import { featurePathOf } from "../../graph/ids.ts";
-import { isAbstract } from "../../graph/types.ts";
-import { isApart, nameOf } from "../../hierarchy/places.ts";
-import { counted, DEFAULT_BUDGET, fitting, tokensOf } from "../shared/format.ts";
+import { isIndexFile, nameKey } from "../../hierarchy/names.ts";
+import { isApart, nameOf, shortPlace } from "../../hierarchy/places.ts";
+import { best, total } from "../../hierarchy/profile.ts";
+import { clip, counted, DEFAULT_BUDGET, fitting, tokensOf } from "../shared/format.ts";
 import type { MapNode, MapResult } from "./map.ts";
+import { leavesOf, type Part, partOf } from "./outline.ts";
 
-/** Line widths to try before a level is given up. */
-const WIDTHS = [140, 115, 90];
+/** Line widths to try before the top level is cut. */
+const WIDTHS = [150, 110, 80, 0];
 const MAX_FOLDERS_LENGTH = 60;
-const MAX_COLUMN = 60;
+/** A part with so few files is told by their names. */
+const FEW_FILES = 10;
+/** Parts with so few files share a line, if there are several and they are not the bulk of their siblings. */
+const SMALL_FILES = 2;
+const MIN_FOLDED = 4;
+const USES_SHOWN = 3;
+const MAX_MISSES = 20;
 
 export interface MapTextOptions {
   /** In tokens. */
@@ -18,12 +27,13 @@ export interface MapTextOptions {
   feature?: string;
 }
 
-interface Row {
-  node: MapNode;
-  parent?: MapNode;
-  indent: number;
-  /** Its children have rows of their own. */
-  open: boolean;
+interface Layout {
+  /** With 0, lines do not list what they hold. */
+  width: number;
+  /** The parts whose own parts have lines. */
+  open: Set<Part>;
+  /** Open parts give a line to each file too, and none is folded. */
+  full: boolean;
 }
 
 /** Folders with their common start written once: `src/{cli,mcp}`. */
@@ -39,96 +49,144 @@ function folderList(folders: string[]): string {
   return text.length <= MAX_FOLDERS_LENGTH ? text : `${first}, +${folders.length - 1}`;
 }
 
+/** Nothing where a reader can tell: in the parent's folder, or in the subfolder of its own name. */
+function whereText(node: MapNode, parent: MapNode | undefined): string {
+  const [folders, above] = [folderList(node.folders), folderList(parent?.folders ?? [])];
+  const isPlain = folders.startsWith(`${above}/`) && nameKey(folders.slice(above.length)) === nameKey(node.name);
+  return !folders || folders === above || isPlain ? "" : `[${folders}]`;
+}
+
 function fitList(names: string[], room: number): string {
-  let shown = names.length;
+  let shown = Math.min(names.length, 60);
   const text = (): string =>
     [...names.slice(0, shown), ...(shown < names.length ? [`+${names.length - shown}`] : [])].join(" · ");
-  shown = Math.min(shown, 20);
   while (shown > 1 && text().length > room) shown--;
   return text();
 }
 
-/** A node's children, past those that are alone: a level with one node tells nothing. */
-function branches(node: MapNode): MapNode[] {
-  const [only, other] = node.children;
-  return only && !other && only.children.length > 0 ? branches(only) : node.children;
+/** Files by name, the marks of packages last. */
+function fileNames(leaves: MapNode[]): string[] {
+  const names = leaves.map(({ name }) => nameOf(name));
+  return [...new Set([...names.filter((name) => !isIndexFile(name)), ...names])];
 }
 
-/** What a closed row holds: its parts if it has any, else its files by name, else what it does. */
-function contents(node: MapNode): string[] {
-  const parts = branches(node);
-  if (parts.some((part) => isAbstract(part.kind))) return parts.map((part) => part.name);
-  const names = [...new Set(parts.map((part) => nameOf(part.name)))];
-  return names.length > 1 ? names : [...names, ...node.features];
+/** What a line lists: its parts unless they have lines, and its files. A lone file is told by what it does. */
+function contents(part: Part, isOpen: boolean): string[] {
+  const leaves = isOpen ? part.own : leavesOf(part);
+  const [only, other] = leaves;
+  if (only && !other && !isOpen) return [nameOf(only.name), ...(part.node.purpose ? [] : only.features)];
+  if (isOpen || (leaves.length > 0 && leaves.length <= FEW_FILES && !isApart(part.node.name))) return fileNames(leaves);
+  return [...part.parts.map(({ node }) => node.name), ...fileNames(part.own)];
 }
 
-function rowsOf(node: MapNode, levels: number, withFiles: boolean, indent = 0, parent?: MapNode): Row[] {
-  const parts = levels > 0 ? branches(node).filter((part) => withFiles || isAbstract(part.kind)) : [];
-  const below = parts.flatMap((part) => rowsOf(part, levels - 1, withFiles, indent + 1, node));
-  return [{ node, parent, indent, open: parts.length > 0 }, ...below];
+function lineOf(part: Part, parent: Part | undefined, indent: string, layout: Layout): string {
+  const { node } = part;
+  const name = parent || node.kind === "area" ? node.name : shortPlace(featurePathOf(node.id));
+  const count = node.files > 1 ? ` (${node.files})` : "";
+  const start = [`${indent}${name}${count}`, whereText(node, parent?.node)].filter(Boolean).join("  ");
+  if (layout.width === 0) return start;
+  const used = node.uses?.slice(0, USES_SHOWN).map(({ id }) => nameOf(featurePathOf(id))) ?? [];
+  const end = used.length > 0 ? `→ ${used.join(", ")}` : "";
+  const room = Math.max(layout.width - start.length - end.length, 0.5 * layout.width);
+  const purpose = clip(node.purpose ?? "", room);
+  const isOpen = layout.open.has(part);
+  const names = isOpen && layout.full ? [] : contents(part, isOpen);
+  const left = room - purpose.length;
+  const list = names.length > 0 && left > 0.15 * layout.width ? fitList(names, left) : "";
+  return [start, purpose && list ? `${purpose}: ${list}` : purpose || list, end].filter(Boolean).join("  ");
 }
 
-function levelsToFiles(node: MapNode): number {
-  return 4 - featurePathOf(node.id).split("/").length;
+function foldedAmong(parts: Part[], isTop: boolean): Part[] {
+  const small = parts.filter(
+    ({ node }) => node.files <= SMALL_FILES && !(isTop && (node.purpose || isApart(node.name))),
+  );
+  const share = total(small, ({ node }) => node.files) / total(parts, ({ node }) => node.files);
+  return small.length >= MIN_FOLDED && (!isTop || share < 0.2) ? small : [];
 }
 
-function label({ node, indent }: Row): string {
-  const name = indent === 0 && node.kind !== "area" ? featurePathOf(node.id) : node.name;
-  return `${"  ".repeat(indent)}${name}${isAbstract(node.kind) && node.files > 1 ? ` (${node.files})` : ""}`;
+function linesOf(parts: Part[], parent: Part | undefined, indent: string, layout: Layout): string[] {
+  const folded = new Set(layout.full ? [] : foldedAmong(parts, !parent));
+  const linesFor = (part: Part): string[] => {
+    const line = lineOf(part, parent, indent, layout);
+    if (!layout.open.has(part)) return [line];
+    const files = layout.full ? part.own : [];
+    const width =
+      best(
+        files.map(({ name }) => Math.min(name.length, 60)),
+        Number,
+      ) ?? 0;
+    return [
+      line,
+      ...linesOf(part.parts, part, `${indent}  `, layout),
+      ...files.map(({ name, features }) => {
+        const start = `${indent}  ${name.padEnd(width)}  `;
+        return start + fitList(features, Math.max(layout.width - start.length, 0.4 * layout.width));
+      }),
+    ];
+  };
+  const names = [...folded].map(({ node }) => node.name);
+  const fold = names.length > 0 ? [`${indent}also: ${fitList(names, 3 * Math.max(layout.width, 40))}`] : [];
+  const [apart, own] = [true, false].map((wanted) =>
+    parts.filter((part) => !folded.has(part) && (!parent && isApart(part.node.name)) === wanted).flatMap(linesFor),
+  );
+  return [...(own ?? []), ...fold, ...(apart ?? [])];
 }
 
-/** With a width of 0, rows do not list what they hold. */
-function layOut(rows: Row[], width: number): string[] {
-  // Features line up down the page, and files among their siblings.
-  const columnOf = (row: Row): MapNode | undefined => (isAbstract(row.node.kind) ? undefined : row.parent);
-  const widths = new Map<MapNode | undefined, number>();
-  for (const row of rows) {
-    const { length } = label(row);
-    if (length <= MAX_COLUMN) widths.set(columnOf(row), Math.max(widths.get(columnOf(row)) ?? 0, length));
+function withDescendants(part: Part): Part[] {
+  return [part, ...part.parts.flatMap(withDescendants)];
+}
+
+/** Opens one part after another while the text fits, the largest first, and a top part before an inner one of its size. */
+function openWhileFitting(tops: Part[], layout: Layout, fits: () => boolean): void {
+  const canOpen = ({ node, parts }: Part): boolean => parts.length > 0 && node.files > FEW_FILES;
+  const waiting = new Set(tops.filter(canOpen));
+  const worth = (part: Part): number => part.node.files * (tops.includes(part) ? 3 : 1);
+  for (let misses = 0; misses < MAX_MISSES; ) {
+    const part = best(waiting, worth);
+    if (!part) return;
+    waiting.delete(part);
+    layout.open.add(part);
+    if (fits()) for (const inner of part.parts.filter(canOpen)) waiting.add(inner);
+    else misses += Number(layout.open.delete(part));
   }
-  const spaced = rows.some((row) => row.open);
-  return rows.flatMap((row, index) => {
-    const folders = folderList(row.node.folders);
-    const place = folders === folderList(row.parent?.folders ?? []) || !folders ? "" : `[${folders}]`;
-    const start = `${label(row).padEnd(widths.get(columnOf(row)) ?? 0)}  ${place}`;
-    const names = row.open || width === 0 ? [] : contents(row.node);
-    const list = names.length > 0 ? fitList(names, Math.max(width - start.length - 2, 0.4 * width)) : "";
-    const line = `${start}${place && list ? "  " : ""}${list}`.trimEnd();
-    const gap = spaced && row.indent === 0 && index > 0 && (row.open || rows[index - 1]?.indent !== 0);
-    return gap ? ["", line] : [line];
-  });
 }
 
-/** The map at the greatest depth that fits the budget. Tests, examples and vendored code stay closed unless asked for. */
-export function mapText({ areas, files }: MapResult, options: MapTextOptions = {}): string {
+/** Code that is set apart stays closed unless it is asked for. */
+export function mapText({ areas, files, purpose }: MapResult, options: MapTextOptions = {}): string {
   if (areas.length === 0)
     return "No source files were found, so the map is empty. `rpgraph status` lists what was skipped.";
   const budget = options.budget ?? (options.depth === undefined ? DEFAULT_BUDGET : Infinity);
-  const staysClosed = (node: MapNode): boolean =>
-    !options.feature && options.depth === undefined && isApart(node.name) && !areas.every(({ name }) => isApart(name));
-  const heading = options.feature ? [] : [`${counted(files, "file")} in ${counted(areas.length, "area")}`, ""];
-  const page = (lines: string[], rows: Row[]): string => {
-    const closed = rows.find((row) => !row.open && row.node.files > 1)?.node;
+  const tops = areas.map(partOf);
+  const isAsked = options.feature || options.depth !== undefined || areas.every(({ name }) => isApart(name));
+  const main = isAsked ? tops : tops.filter(({ node }) => !isApart(node.name));
+  const arrows = areas.some(({ uses }) => uses?.length) ? "; → leads to what an area uses most" : "";
+  const count = `${counted(files, "file")} in ${counted(areas.length, "area")}`;
+  const page = (layout: Layout): string => {
+    const heading = layout.width === 0 ? [count] : [...(purpose ? [purpose] : []), count + arrows];
+    const shown = [...tops, ...[...layout.open].flatMap(({ parts }) => parts)];
+    const closed = shown.find((part) => !layout.open.has(part) && part.node.files > 1)?.node;
     const example = closed && JSON.stringify(featurePathOf(closed.id));
-    const hint = example
-      ? ["", `Open a part with \`rpgraph map ${example}\`, or show more with --depth or --budget.`]
-      : [];
-    return [...heading, ...lines, ...hint].join("\n");
+    const hint = `Open a part with \`rpgraph map ${example}\`, or show more with --depth or --budget.`;
+    const body = linesOf(tops, undefined, "", layout);
+    return [...(options.feature ? [] : [...heading, ""]), ...body, ...(example ? ["", hint] : [])].join("\n");
   };
-  let rows: Row[] = [];
+  const fits = (layout: Layout): boolean => tokensOf(page(layout)) <= budget;
+
+  const isLoneFile = ({ node, own }: Part): boolean => !isAsked && node.files === 1 && own.length === 1;
+  const all = main
+    .flatMap(withDescendants)
+    .filter((part) => part.own.length + part.parts.length > 0 && !isLoneFile(part));
+  const whole: Layout = { width: 140, open: new Set(all), full: true };
+  if (total(main, ({ node }) => node.files) <= budget && fits(whole)) return page(whole);
   // One feature without its parts would say nothing.
-  for (let levels = 3; levels >= (options.feature ? 1 : 0); levels--) {
-    rows = areas.flatMap((area) => rowsOf(area, staysClosed(area) ? 0 : levels, levels >= levelsToFiles(area)));
-    // Subcategories are best seen as lists, unless their files fit too or more was asked for.
-    const isOverview = !options.feature && options.depth === undefined && options.budget === undefined;
-    if (rows.length > budget || (levels === 2 && isOverview)) continue;
-    for (const width of WIDTHS) {
-      const text = page(layOut(rows, width), rows);
-      if (tokensOf(text) <= budget) return text;
-    }
+  const first = (): Set<Part> => new Set(options.feature ? tops : []);
+  for (const width of WIDTHS) {
+    const layout: Layout = { width, open: first(), full: false };
+    if (!fits(layout)) continue;
+    openWhileFitting(options.feature ? tops.flatMap(({ parts }) => parts) : main, layout, () => fits(layout));
+    return page(layout);
   }
-  const lines = layOut(rows, 0);
-  if (tokensOf(page(lines, rows)) <= budget) return page(lines, rows);
+  const lines = linesOf(tops, undefined, "", { width: 0, open: first(), full: false });
   const note = (shown: number): string => `${shown} of ${lines.length} lines shown; raise --budget for more.`;
   const shown = fitting(lines, budget - tokensOf(note(lines.length)));
   return [...shown, note(shown.length)].join("\n");

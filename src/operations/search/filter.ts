@@ -5,7 +5,7 @@ import { type Context, checkCount } from "../../indexer/query-context.ts";
 import type { Corpus } from "../../ranking/corpus.ts";
 import type { AbstractNode } from "../../store/hierarchy.ts";
 import { pathMatcher } from "../../workspace/path-matcher.ts";
-import { resolveFeature } from "../map/map.ts";
+import { resolveFeature } from "../map/resolve-feature.ts";
 
 export interface SearchLimits {
   /** Feature paths to search below. */

@@ -8,7 +8,7 @@ import { toGraphNode } from "../../store/hierarchy.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 import { graphPath } from "../../workspace/paths.ts";
-import { resolveFeature } from "../map/map.ts";
+import { resolveFeature } from "../map/resolve-feature.ts";
 import { whyNotIndexed } from "./unseen.ts";
 
 const MAX_ID_LENGTH = 4096;

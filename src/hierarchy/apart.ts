@@ -1,0 +1,28 @@
+// Tells the files that a newcomer can leave for later from the product's own code.
+import { AREAS_APART } from "./places.ts";
+import type { FileProfile } from "./profile.ts";
+
+/** A numbered, dated or hashed step in a folder for migrations. The code that runs such steps has plain names. */
+const MIGRATION =
+  /(^|\/)([\w-]*migrat(e|ions?)|alembic)\/(.*\/)?((version|migration|v|m)?_?\d{3,}|v\d+[\d_.]*__|(?=[a-f]*\d)[\da-f]{12}_)[^/]*$/i;
+const BUNDLED = /(^|\/)(c?externs?|externals|_?bundled|_vendor(ed)?)\/./;
+const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|designer)\.\w+$|(^|\/)(_*generated_*)\//i;
+const GENERATED_NOTICE =
+  /\bdo not (edit|modify)\b|@generated|\b(auto-?|automatically )generated\b|^(code )?generated (by|from|code)\b/im;
+
+/** Whether a file's name or opening comment says that a tool wrote it. */
+export function isGenerated(path: string, doc: string): boolean {
+  return GENERATED_NAME.test(path) || GENERATED_NOTICE.test(doc.slice(0, 300));
+}
+
+/** The area of a file that is set apart, or undefined for the product's own code. */
+export function areaApart({
+  path,
+  role,
+  generated,
+}: Pick<FileProfile, "path" | "role" | "generated">): string | undefined {
+  if (role !== "source") return AREAS_APART[role];
+  if (MIGRATION.test(path)) return AREAS_APART.migration;
+  if (BUNDLED.test(path)) return AREAS_APART.vendored;
+  return generated ? AREAS_APART.generated : undefined;
+}

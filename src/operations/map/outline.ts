@@ -1,0 +1,29 @@
+// The map as a reader should see it: without the levels that add nothing.
+import { isAbstract } from "../../graph/types.ts";
+import { isUnnamed } from "../../hierarchy/places.ts";
+import type { MapNode } from "./map.ts";
+
+export interface Part {
+  node: MapNode;
+  /** The files and definitions that lie in none of its parts. */
+  own: MapNode[];
+  parts: Part[];
+}
+
+export function partOf(node: MapNode): Part {
+  const part: Part = { node, own: [], parts: [] };
+  const add = ({ children }: MapNode, isAlone: boolean): void => {
+    for (const child of children) {
+      const isOnly = isAlone && children.length === 1;
+      if (!isAbstract(child.kind)) part.own.push(child);
+      else if (isUnnamed(child.name) || (isOnly && child.children.length > 0)) add(child, isOnly);
+      else part.parts.push(partOf(child));
+    }
+  };
+  add(node, true);
+  return part;
+}
+
+export function leavesOf({ own, parts }: Part): MapNode[] {
+  return [...own, ...parts.flatMap(leavesOf)];
+}
