@@ -22,7 +22,13 @@ function asCall(node: SyntaxNode): Form {
   const given = node.field("arguments")?.parts ?? [];
   const [template, ...args] = given;
   if (template && callee?.text === "fmt.Sprintf") return { kind: "format", template, placeholder: VERB, args };
-  return { kind: "call", callee, args: given.map((each) => ({ node: each })) };
+  return { kind: "call", callee, args: given.map((each) => ({ node: each })), gives: urlOf(callee, given) };
+}
+
+function urlOf(callee: SyntaxNode | undefined, args: SyntaxNode[]): (string | SyntaxNode)[] | undefined {
+  if (callee?.field("field")?.text === "String" && args.length === 0) return callee.fields("operand");
+  const builds = callee?.field("operand")?.text === "url" && /\.(Parse|JoinPath)$/.test(callee.text);
+  return builds ? args.flatMap((each, i) => (i > 0 ? ["/", each] : [each])) : undefined;
 }
 
 function asLiteral(body: SyntaxNode): Form {

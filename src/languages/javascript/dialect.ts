@@ -18,7 +18,10 @@ import {
 function asCall(node: SyntaxNode): Form {
   const list = node.field("arguments");
   const args = (list?.type === "arguments" ? list.parts : []).map((each) => ({ node: each }));
-  return { kind: "call", callee: node.field("function") ?? node.field("constructor"), args };
+  const callee = node.field("function") ?? node.field("constructor");
+  const converted = callee?.field("property")?.text === "toString" ? callee.fields("object") : undefined;
+  const isUrl = node.type === "new_expression" && callee?.text === "URL";
+  return { kind: "call", callee, args, gives: isUrl ? args.map((each) => each.node).reverse() : converted };
 }
 
 function entryOf(part: SyntaxNode): Argument[] {

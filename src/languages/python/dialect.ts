@@ -25,7 +25,8 @@ function asCall(node: SyntaxNode): Form {
   const callee = node.field("function");
   const args = node.field("arguments")?.parts.flatMap(argumentOf) ?? [];
   const template = callee?.field("attribute")?.text === "format" ? callee.field("object") : undefined;
-  if (!template) return { kind: "call", callee, args };
+  const gives = (callee?.field("attribute") ?? callee)?.text === "urljoin" ? args.map((each) => each.node) : undefined;
+  if (!template) return { kind: "call", callee, args, gives };
   return { kind: "format", template, placeholder: BRACES, args: args.map((each) => each.node) };
 }
 

@@ -13,6 +13,8 @@ export interface CallForm {
   receiver?: SyntaxNode;
   name?: SyntaxNode;
   args: Argument[];
+  /** The string that it stands for, where it only builds or converts a URL. */
+  gives?: (string | SyntaxNode)[];
 }
 
 export interface ParameterForm {

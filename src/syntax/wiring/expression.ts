@@ -165,6 +165,7 @@ export class Expression {
     const format = form?.kind === "format" && depth < MAX_STEPS ? this.file.of(form.template).held.form : undefined;
     if (depth >= MAX_STEPS || parts.length > MAX_PARTS) parts.push(this);
     else if (form?.kind === "string") ["", ...form.parts].forEach(add);
+    else if (form?.kind === "call" && form.gives) form.gives.forEach(add);
     else if (form?.kind === "format" && format?.kind === "string") {
       let taken = 0;
       for (const part of format.parts) {
