@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
+import { dependencyOrder } from "../src/graph/order.ts";
+import { LANGUAGE_NAMES } from "../src/languages/registry.ts";
 
 // A folder may import from the rows above its own. Folders in one row stay apart.
 const LAYERS = [
@@ -25,6 +27,15 @@ const LAYERS = [
 const PURE = ["graph", "link"];
 const IO = /^node:(fs|child_process|net|http|os|worker_threads)/;
 
+const REGISTRY = "languages/registry.ts";
+
+const SOURCES = new Map(
+  readdirSync("src", { recursive: true })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => /\.tsx?$/.test(path))
+    .map((path) => [path, readFileSync(`src/${path}`, "utf8")]),
+);
+
 const layerOf = (path) => LAYERS.findIndex((row) => row.includes(path.split("/")[0]));
 
 function violations(path, source) {
@@ -35,18 +46,16 @@ function violations(path, source) {
     if (!specifier.startsWith(".")) return PURE.includes(folder) && IO.test(specifier) ? [`${path} does I/O`] : [];
     const target = posix.join(posix.dirname(path), specifier);
     if (folder === "link" && /^languages\/[^/]+\//.test(target)) return [`${path} knows a language`];
-    if (target === "languages/registry.ts" || path === "workspace/roles.ts") return [];
+    // The registry is plain data, as the test of start-up below shows.
+    if (target === REGISTRY || path === "workspace/roles.ts") return [];
     const together = target.split("/")[0] === folder || (!path.includes("/") && !target.includes("/"));
     return together || layerOf(target) < layerOf(path) ? [] : [`${path} imports ${target}`];
   });
 }
 
 test("each folder imports only from those above it", () => {
-  const paths = readdirSync("src", { recursive: true })
-    .map((path) => path.replaceAll("\\", "/"))
-    .filter((path) => /\.tsx?$/.test(path));
-  expect(paths.length).toBeGreaterThan(0);
-  expect(paths.flatMap((path) => violations(path, readFileSync(`src/${path}`, "utf8")))).toEqual([]);
+  expect(SOURCES.size).toBeGreaterThan(0);
+  expect([...SOURCES].flatMap(([path, source]) => violations(path, source))).toEqual([]);
 });
 
 test("the rule catches each kind of violation", () => {
@@ -55,4 +64,47 @@ test("the rule catches each kind of violation", () => {
   expect(violations("link/a.ts", 'import { a } from "node:fs";')).toEqual(["link/a.ts does I/O"]);
   expect(violations("link/a.ts", 'import a from "../languages/go/a.ts";')).toEqual(["link/a.ts knows a language"]);
   expect(violations("extra/a.ts", "")).toEqual(["extra/a.ts is in no layer"]);
+});
+
+/** The modules that load with this one. Types and `import()` load nothing. */
+function loadedBy(path, sources) {
+  const imports = (sources.get(path) ?? "").matchAll(/^(?:import|export) (?!type )(?:[\w\s{},*]+ from )?"(\.[^"]+)"/gm);
+  return [...imports].map((match) => posix.join(posix.dirname(path), match[1]));
+}
+
+// A value may be a call, whose callee is a member, which is sought in bases, which are values again. These modules are that
+// one recursive evaluator, divided by subject. Nothing else in the linker may join the cycle.
+const EVALUATOR =
+  `attributes calls collections evaluate extensions flow generics includes inheritance library members overloads
+  overrides questions scopes summarise`
+    .split(/\s+/)
+    .map((name) => `link/${name}.ts`);
+
+function cycles(sources) {
+  // Statements hold expressions and expressions hold statements, so the modules of one language's reader call each other.
+  const readerOf = (path) => (EVALUATOR.includes(path) ? "evaluator" : (/^languages\/\w+\//.exec(path)?.[0] ?? path));
+  return dependencyOrder([...sources.keys()], (path) => loadedBy(path, sources).filter((each) => sources.has(each)))
+    .map(({ nodes }) => nodes.toSorted())
+    .filter((nodes) => new Set(nodes.map(readerOf)).size > 1);
+}
+
+test("modules form no cycle, outside one language's reader and the linker's evaluator", () => {
+  expect(cycles(SOURCES)).toEqual([]);
+  const pair = (a, b, kind = "") =>
+    new Map([
+      [a, `import ${kind}{ b } from "./${posix.relative(posix.dirname(a), b)}";`],
+      [b, `import {\n  a,\n} from "./${posix.relative(posix.dirname(b), a)}";`],
+    ]);
+  expect(cycles(pair("store/a.ts", "store/b.ts"))).toEqual([["store/a.ts", "store/b.ts"]]);
+  expect(cycles(pair("languages/c/a.ts", "languages/go/b.ts"))).toHaveLength(1);
+  expect(cycles(pair("link/evaluate.ts", "link/link.ts"))).toHaveLength(1);
+  expect(cycles(pair("languages/go/a.ts", "languages/go/b.ts"))).toEqual([]);
+  expect(cycles(pair("store/a.ts", "store/b.ts", "type "))).toEqual([]);
+});
+
+test("the registry loads one description of each language, and no reader", () => {
+  const loaded = new Set([REGISTRY]);
+  for (const path of loaded) for (const each of loadedBy(path, SOURCES)) loaded.add(each);
+  const described = LANGUAGE_NAMES.map((name) => `languages/${name}/index.ts`);
+  expect([...loaded].sort()).toEqual([REGISTRY, "languages/language.ts", ...described].sort());
 });
