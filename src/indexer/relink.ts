@@ -11,6 +11,7 @@ import { answerStore } from "../store/answers.ts";
 import { DamagedCache } from "../store/database.ts";
 import type { StoredFile } from "../store/files.ts";
 import type { FileLinks } from "../store/links.ts";
+import type { ResourceFacts } from "../store/resources.ts";
 import type { Rules } from "../syntax/rules.ts";
 import type { Context } from "./context.ts";
 import { type Differences, readManifest } from "./detect.ts";
@@ -31,6 +32,7 @@ export class Relinker {
   private readonly differences: Differences;
   private readonly rules: Map<LanguageName, Rules>;
   private isRoutingStale = false;
+  private resources: Set<string> | undefined;
   private readonly edited = new Set<string>();
   private readonly changedLookups = new Set<number>();
   private readonly files = new Recent<string, SourceFile | undefined>(MAX_FACTS, countFacts);
@@ -43,7 +45,12 @@ export class Relinker {
   }
 
   static async start(context: Context, differences: Differences): Promise<Relinker> {
-    const languages = [...context.store.files.languages(), ...differences.suspects.map((each) => each.language)];
+    const { files } = context.store;
+    const languages = [
+      ...files.languages(),
+      ...files.resources.languages(),
+      ...differences.suspects.map((each) => each.language),
+    ];
     return new Relinker(context, differences, await loadRules(languages));
   }
 
@@ -67,6 +74,33 @@ export class Relinker {
     if (this.differences.before) for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
   }
 
+  /** The same for a resource, whose node has the number `n`. */
+  async replaceResource(path: string, n: number, before?: ResourceFacts, after?: ResourceFacts): Promise<void> {
+    const { links, routes } = this.context.store;
+    const language = after?.code?.language;
+    for (const [name, rules] of await loadRules(language && !this.rules.has(language) ? [language] : [])) {
+      this.rules.set(name, rules);
+    }
+    const [old, fresh] = [before?.code, after?.code].map(
+      (code): Version | undefined => code && { facts: code.facts, rules: this.rules.get(code.language) as Rules },
+    );
+    const [had, has] = [new Set(before?.names), new Set(after?.names)];
+    const keys = (names: Set<string>, each?: Version): string[] => [
+      ...names,
+      ...(each ? symbolsOf(path, each.facts, each.rules).keys() : []),
+    ];
+    links.replaceSymbols(n, keys(had, old), keys(has, fresh));
+    if (fresh) this.edited.add(path);
+    else if (old) {
+      links.remove(n);
+      if (routes.putFacts(n, undefined)) this.isRoutingStale = true;
+    }
+    if (!this.differences.before) return;
+    for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
+    for (const key of [...had, ...has]) if (had.has(key) !== has.has(key)) this.changedLookups.add(lookup.symbol(key));
+    if (!before || !after) this.changedLookups.add(lookup.resource(path));
+  }
+
   /** Returns how many files were linked. */
   async finish(): Promise<number> {
     const { root, store, progress } = this.context;
@@ -86,6 +120,7 @@ export class Relinker {
       // A manifest that is already watched keeps its record, so an edit since the scan is seen next time.
       read: (path) => ensure(texts, path, () => readManifest(root, content, path, path in manifests ? {} : manifests)),
       file: (path) => this.sourceFile(path),
+      isResource: (path) => this.isResource(path),
       providers: (key) => providers.get(key, () => store.links.providers(key)),
     });
     reviseAnswers(workspace, answers, this.changedLookups);
@@ -95,7 +130,7 @@ export class Relinker {
       const linked = linkFile(workspace, path);
       store.links.put(this.numberOf({ path }), this.toRows(path, linked));
       const untraced = linked.untraced.map(({ from, ...call }) => ({ ...call, source: this.numberAt(path, from) }));
-      store.relations.put(this.numberOf({ path }), linked.relations, untraced);
+      if (!this.isResource(path)) store.relations.put(this.numberOf({ path }), linked.relations, untraced);
       if (store.routes.putFacts(this.numberOf({ path }), linked.routing)) this.isRoutingStale = true;
       // A server must go on answering pings.
       if (done % 100 === 99) await breathe();
@@ -109,13 +144,23 @@ export class Relinker {
     const { files, parses } = this.context.store;
     return this.files.get(path, () => {
       const file = files.get(path);
-      return file && { language: file.language, facts: parses.facts(file.key) };
+      if (file) return { language: file.language, facts: parses.facts(file.key) };
+      const resource = files.resources.get(path);
+      return resource && files.resources.facts(resource).code;
     });
+  }
+
+  /** Only once all resources are stored. */
+  private isResource(path: string): boolean {
+    this.resources ??= new Set(this.context.store.files.resources.all().map((each) => each.path));
+    return this.resources.has(path);
   }
 
   private numberOf({ path, localId = "" }: End): number {
     const { files, nodes } = this.context.store;
-    const n = this.numbers.get(path, () => nodes.numbers(files.get(path)?.n ?? 0)).get(localId);
+    const n = this.numbers
+      .get(path, () => nodes.numbers((files.get(path) ?? files.resources.get(path))?.n ?? 0))
+      .get(localId);
     if (n === undefined) throw new DamagedCache(`${path} has no node "${localId}"`);
     return n;
   }
@@ -126,15 +171,17 @@ export class Relinker {
   }
 
   private toRows(path: string, { edges, unresolved, resolvedCalls, lookups }: Linked): FileLinks {
+    // The share of resolved calls is a measure of source alone.
+    const isSource = !this.isResource(path);
     return {
       edges: edges.map(({ from, to, kind, basis, sites }) => {
         const files: [number, number] = [this.numberOf({ path: from.path }), this.numberOf({ path: to.path })];
         return { source: this.numberOf(from), target: this.numberOf(to), kind, basis, sites, files };
       }),
       unresolved: unresolved.map(({ from, name, line, call }) => {
-        return { source: this.numberAt(path, from), name, line, call };
+        return { source: this.numberAt(path, from), name, line, call: call && isSource };
       }),
-      resolvedCalls,
+      resolvedCalls: isSource ? resolvedCalls : 0,
       lookups,
     };
   }

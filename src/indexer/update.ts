@@ -68,7 +68,7 @@ export async function updateCode(
     if (reading.state === "parsed") parsedKeys.add(reading.key);
     if (parsedKeys.has(reading.key)) parsed++;
   }
-  const resources = updateResources(context, differences);
+  const resources = await updateResources(context, differences, relinker);
   store.parses.drop(dropped);
   store.postings.flush();
   store.nodes.ensureIndexes();

@@ -4,6 +4,7 @@ import type { Frameworks } from "../syntax/framework.ts";
 import type { HintRules } from "../syntax/hints/writer.ts";
 import type { Extractor, Rules } from "../syntax/rules.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
+import type { TemplateReader } from "../syntax/templates/template.ts";
 import type { TokenRules } from "../syntax/tokens/scanner.ts";
 import type { Roots } from "./roots.ts";
 import type { Testing } from "./testing.ts";
@@ -78,6 +79,8 @@ export interface Language<Family extends string = string> {
   evaluatesClasses: "all" | "variables" | "none";
   /** Variables that a run of tests needs in order to see each edit. */
   testEnvironment?: Record<string, string>;
+  /** The files that are not source and can use this language's code, such as its templates. `files` matches a path. */
+  templates?: { files: RegExp; reader(): Promise<TemplateReader> }[];
   extractor(): Promise<Extractor>;
   rules(): Promise<Rules>;
   frameworks(): Promise<Frameworks>;

@@ -13,6 +13,7 @@ import { readWiring } from "../syntax/wiring/read.ts";
 import { canonicalHashes } from "./canonical.ts";
 import type { LanguageName } from "./registry.ts";
 import { LANGUAGES, loadExtractor } from "./registry.ts";
+import { resourceUses } from "./resource-uses.ts";
 
 export interface ParsedSource {
   facts: Facts;
@@ -65,5 +66,7 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
   const terms = new TermTable();
   const wiring = readWiring(readable.root, builder, await LANGUAGES[language].frameworks(), terms);
   const facts = { ...finishFacts(builder, terms), wiring };
-  return { facts, outline, hints: gatherHints(hintRules, { ...readable, entries, facts, scanned }), root };
+  const hints = gatherHints(hintRules, { ...readable, entries, facts, scanned });
+  const resources = resourceUses(builder, hints, text);
+  return { facts: resources.length > 0 ? { ...facts, resources } : facts, outline, hints, root };
 }

@@ -9,8 +9,9 @@ import { passedTo } from "./flow.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { libraryType } from "./library.ts";
 import { findMember, memberOf } from "./members.ts";
-import { lookupName, moduleValue } from "./scopes.ts";
+import { findSymbol, lookupName, moduleValue } from "./scopes.ts";
 import { bounded, gather, holdsValue, isClass, NOTHING, type Value, viaFlow } from "./values.ts";
+import { agreed, firstKnown } from "./views.ts";
 
 /** The possible values of a term. One that depends on itself adds nothing to its own value. */
 export function evaluate(file: LinkerFile, id: TermId | undefined): Value[] {
@@ -93,6 +94,12 @@ function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
           parameter: (index) => evaluate(file, term[3 + index] as TermId | undefined),
         },
       ];
+    case "symbol":
+      return findSymbol(file, String(data)) ?? NOTHING;
+    case "either":
+      return firstKnown(file, operandsOf(term));
+    case "agreed":
+      return agreed(operand());
     case "unknown":
     case "extends":
     case "assign":

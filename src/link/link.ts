@@ -11,6 +11,7 @@ import { typesOf } from "./inheritance.ts";
 import { ownMember } from "./members.ts";
 import { interfacesOf, methodsAmong, overriddenBy, ownerOf } from "./overrides.ts";
 import { type Relations, relationsOf } from "./relations.ts";
+import { withResources } from "./resources.ts";
 import type { LinkedRouting } from "./routing/types.ts";
 import { type UntracedCall, untracedCall } from "./untraced.ts";
 import { isCallable, isField, isFunction, type Value } from "./values.ts";
@@ -78,7 +79,8 @@ export function linkFile(workspace: Workspace, path: string): Linked {
       sites,
     }));
   });
-  const { edges, unresolved, resolvedCalls } = out;
+  const { unresolved, resolvedCalls } = out;
+  const edges = withResources(file, out.edges);
   const relations = relationsOf(file, (from, name) => out.isTraced(from, name));
   const untraced = out.untraced.filter(({ from, name }) => !out.isTraced(from, name));
   return { edges, unresolved, resolvedCalls, routing, relations, untraced, lookups: Int32Array.from(link.lookups) };

@@ -17,6 +17,7 @@ export const lookup = {
   filesIn: (folder: string): number => hashKey(folder, 4),
   hasFolder: (folder: string): number => hashKey(folder, 5),
   symbol: (key: string): number => hashKey(key, 6),
+  resource: (path: string): number => hashKey(path, 21),
   answer: (key: string): number => hashKey(key, 8),
   /** The seed of the questions about one file's facts. */
   facts: (path: string): number => hashKey(path, 7),

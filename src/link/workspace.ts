@@ -22,6 +22,8 @@ export interface Sources {
   file(path: string): SourceFile | undefined;
   /** The files that publish a key of `symbolsOf`, sorted. */
   providers(key: string): readonly string[];
+  /** Whether a path is that of a resource. Of those, `file` gives only the ones that hold code. */
+  isResource?(path: string): boolean;
   /** Without it, every answer is worked out anew. */
   answers?: AnswerStore;
 }

@@ -80,7 +80,8 @@ export class Corpus {
   /** A document's neighbours, or none if it has more than `limit`. */
   links(document: number, way: Way, limit: number): Link[] {
     const query = `SELECT json_group_array(json_array(far, kind)) FROM (
-      SELECT DISTINCT ${FAR[way]} AS far, kind FROM edges WHERE ${NEAR[way]} = ? AND far > 0 LIMIT ?)`;
+      SELECT DISTINCT ${FAR[way]} AS far, kind FROM edges WHERE ${NEAR[way]} = ? AND far > 0
+        AND far NOT IN (SELECT n FROM resources) LIMIT ?)`;
     const [json] = this.store.sql.column<string>(query, at(this.documents.node, document), limit + 1);
     const rows: [node: number, kind: number][] = JSON.parse(json ?? "[]");
     if (rows.length > limit) return [];

@@ -128,7 +128,8 @@ export class Links {
   /** The number of dependency edges, with the derived `depends_on` ones. */
   count(): number {
     const query = `SELECT (SELECT total(ownEdges) FROM links)
-      + (SELECT count(*) FROM (SELECT DISTINCT source, target FROM file_edges))
+      + (SELECT count(*) FROM (SELECT DISTINCT source, target FROM file_edges
+          WHERE source NOT IN (SELECT n FROM resources) AND target NOT IN (SELECT n FROM resources)))
       + (SELECT count(*) FROM (SELECT DISTINCT source, target, kind FROM edges a WHERE away AND NOT EXISTS (
           SELECT 1 FROM edges b WHERE (b.source, b.target, b.kind, b.away) = (a.source, a.target, a.kind, 0))))`;
     return this.sql.column<number>(query)[0] ?? 0;
@@ -181,13 +182,14 @@ export class Links {
 
   /** The paths of the files whose links asked any of these lookups. */
   askers(changed: ReadonlySet<number>): string[] {
-    const query = "SELECT json_quote(path) AS row FROM files WHERE n IN (SELECT value FROM json_each(?))";
+    const query = "SELECT json_quote(path) AS row FROM linked_files WHERE n IN (SELECT value FROM json_each(?))";
     return this.sql.json(query, JSON.stringify(askersAmong(this.sql, "lookups", changed)));
   }
 
   providers(key: string): string[] {
-    const query =
-      "SELECT json_quote(path) AS row FROM symbols JOIN files ON n = file WHERE symbols.key = ? ORDER BY path";
+    const query = `SELECT json_quote(coalesce(files.path, resources.path)) AS row FROM symbols
+      LEFT JOIN files ON files.n = file LEFT JOIN resources ON resources.n = file
+      WHERE symbols.key = ? ORDER BY coalesce(files.path, resources.path)`;
     return this.sql.json(query, key);
   }
 

@@ -1,7 +1,10 @@
 import type { Role, SkippedFile } from "../graph/types.ts";
+import type { LanguageName } from "../languages/registry.ts";
 import type { Category } from "../resources/catalog.ts";
+import type { Facts } from "../syntax/facts.ts";
 import type { FileTerms } from "../words/terms.ts";
 import type { Connection } from "./database.ts";
+import { packFacts, unpackFacts } from "./parses.ts";
 import { Postings, postingsSchema } from "./postings.ts";
 
 const PREFIX = "resource_";
@@ -10,9 +13,10 @@ const PREFIX = "resource_";
 export const RESOURCES_SCHEMA = `
   CREATE TABLE resources (
     n INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, category TEXT NOT NULL, role TEXT NOT NULL, key TEXT NOT NULL,
-    unsearched TEXT
+    unsearched TEXT, language TEXT
   );
-  CREATE TABLE resource_contents (n INTEGER PRIMARY KEY, terms BLOB NOT NULL);
+  CREATE TABLE resource_contents (n INTEGER PRIMARY KEY, terms BLOB NOT NULL, names TEXT NOT NULL, facts BLOB);
+  CREATE VIEW linked_files AS SELECT n, path, role FROM files UNION ALL SELECT n, path, role FROM resources;
   CREATE TABLE skipped_resources (path TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;
   ${postingsSchema(PREFIX)}
 `;
@@ -28,6 +32,15 @@ export interface StoredResource {
   key: string;
   /** Why its words are not searched, if they are not. */
   unsearched: string | null;
+  /** The language of the code that it holds or names, if any. */
+  language: LanguageName | null;
+}
+
+/** What the linker needs of a resource. */
+export interface ResourceFacts {
+  /** Its keys in the symbol table, for the templates and settings that it defines. */
+  names: string[];
+  code?: { language: LanguageName; facts: Facts };
 }
 
 export class Resources {
@@ -48,10 +61,39 @@ export class Resources {
     return this.sql.all("SELECT * FROM resources ORDER BY path");
   }
 
+  languages(): LanguageName[] {
+    return this.sql.column("SELECT DISTINCT language FROM resources WHERE language NOT NULL");
+  }
+
+  facts({ n, language }: StoredResource): ResourceFacts {
+    const row = this.sql.get<{ names: string; facts: Uint8Array }>(
+      "SELECT names, facts FROM resource_contents WHERE n = ?",
+      n,
+    );
+    return {
+      names: JSON.parse(row?.names ?? "[]"),
+      code: language ? { language, facts: unpackFacts(row?.facts) } : undefined,
+    };
+  }
+
   /** Call `remove` first for one that is already there. */
-  add({ n, path, category, role, key, unsearched }: StoredResource, terms: FileTerms): void {
-    this.sql.run("INSERT INTO resources VALUES (?, ?, ?, ?, ?, ?)", n, path, category, role, key, unsearched);
-    this.sql.run("INSERT INTO resource_contents VALUES (?, ?)", n, terms);
+  add(
+    { n, path, category, role, key, unsearched, language }: StoredResource,
+    terms: FileTerms,
+    { names, code }: ResourceFacts,
+  ): void {
+    this.sql.run(
+      "INSERT INTO resources VALUES (?, ?, ?, ?, ?, ?, ?)",
+      n,
+      path,
+      category,
+      role,
+      key,
+      unsearched,
+      language,
+    );
+    const facts = code ? packFacts(code.facts) : null;
+    this.sql.run("INSERT INTO resource_contents VALUES (?, ?, ?, ?)", n, terms, JSON.stringify(names), facts);
     this.postings.add([n], terms, path);
   }
 

@@ -92,7 +92,7 @@ export class Routes {
   allFacts(): RoutingFile[] {
     return this.sql
       .all<{ path: string; role: Role; facts: string }>(
-        "SELECT path, role, facts FROM routing JOIN files ON n = file ORDER BY path",
+        "SELECT path, role, facts FROM routing JOIN linked_files ON n = file ORDER BY path",
       )
       .map(({ path, role, facts }) => ({ ...JSON.parse(facts), path, isTest: role === "test" }));
   }

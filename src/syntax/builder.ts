@@ -5,6 +5,7 @@ import { deferred, type Expr, expr, union } from "./expr.ts";
 import { CONSTRUCTOR, type ReferenceKind, symbolKey, type Traits } from "./facts.ts";
 import { type Assignment, type Branch, Locals } from "./locals.ts";
 import type { OutlineEntry } from "./outline.ts";
+import type { ResourceUse } from "./templates/views.ts";
 import type { SyntaxNode } from "./tree.ts";
 
 /** A stored scope while its file is being read. */
@@ -88,6 +89,7 @@ export class Builder {
   readonly scopes: DraftScope[] = [];
   readonly symbols = new Map<string, Expr[]>();
   readonly references: DraftReference[] = [];
+  readonly resources: ResourceUse[] = [];
   readonly file: DraftScope;
   /** The scope that importers see. */
   exports: DraftScope;

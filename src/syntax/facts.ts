@@ -1,4 +1,5 @@
 import type { DefinitionKind } from "../graph/types.ts";
+import type { ResourceUse } from "./templates/views.ts";
 import type { Wiring } from "./wiring/facts.ts";
 
 /** The operations of the small expression language that every source language is lowered to; see `expr.ts`. */
@@ -26,7 +27,10 @@ export type Op =
   | "lambda"
   | "extends"
   | "assign"
-  | "text";
+  | "text"
+  | "symbol"
+  | "either"
+  | "agreed";
 
 /** An index into `Facts.terms`. Term 0 is `unknown`, and a term's operands come before it. */
 export type TermId = number;
@@ -130,6 +134,8 @@ export interface Facts {
   references: Reference[];
   /** What frameworks wire up. */
   wiring?: Wiring;
+  /** The templates, files and settings that it names. */
+  resources?: ResourceUse[];
 }
 
 /** The member name under which a class's constructors are bound. */

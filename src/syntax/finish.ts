@@ -36,6 +36,7 @@ export function finishFacts(builder: Builder, table: TermTable): Facts {
     exports: builder.exports.index,
     symbols: record(builder.symbols),
     references,
+    resources: builder.resources.length > 0 ? builder.resources : undefined,
     terms: table.terms,
   };
 }

@@ -11,6 +11,7 @@ export const csharp: Language<"csharp"> = {
   frames: { patterns: [String.raw`^at (?<name>[^\s(]+)\(.*\) in PATH:line LINE`] },
   naming: {},
   evaluatesClasses: "none",
+  templates: [{ files: /\.(cshtml|razor)$/, reader: async () => (await import("./razor.ts")).readRazor }],
   extractor: async () => (await import("./extract.ts")).csharp,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

@@ -11,6 +11,9 @@ export const go: Language<"go"> = {
   frames: { patterns: [String.raw`^PATH:LINE(?: \+0x\w+| \(0x\w+\))?$`], nameAbove: /^(\S+\.\w+)\([^()]*\)$/ },
   naming: {},
   evaluatesClasses: "none",
+  templates: [
+    { files: /\.(html?|tmpl|tpl|gohtml|gotmpl)$/, reader: async () => (await import("./template.ts")).readGoTemplate },
+  ],
   extractor: async () => (await import("./extract.ts")).go,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

@@ -11,6 +11,13 @@ export const java: Language<"java"> = {
   frames: { patterns: [String.raw`^at (?<name>[^\s(]+) ?\(PATH:LINE`] },
   naming: {},
   evaluatesClasses: "none",
+  templates: [
+    { files: /\.html$/, reader: async () => (await import("./thymeleaf.ts")).readThymeleaf },
+    {
+      files: /(^|\/)src\/\w+\/(resources|webapp)\/(.*\.(xml|properties|ya?ml)|META-INF\/.*)$/,
+      reader: async () => (await import("./thymeleaf.ts")).readNamedClasses,
+    },
+  ],
   extractor: async () => (await import("./extract.ts")).java,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

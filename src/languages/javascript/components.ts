@@ -1,11 +1,12 @@
 import type { Builder } from "../../syntax/builder.ts";
-import { call, member } from "../../syntax/expr.ts";
+import { call, imported, member } from "../../syntax/expr.ts";
 import { WHOLE } from "../../syntax/facts.ts";
 import { SyntaxNode } from "../../syntax/tree.ts";
 
 // Comments are matched so that a script inside one is passed over.
 const BLOCKS =
   /<!--[\s\S]*?(?:-->|$)|(<(script|style)(?=[\s>])(?:"[^"]*"|'[^']*'|[^<>"'])*>)([\s\S]*?)(?:<\/\2\s*>|$)/g;
+const IMPORTS = /\bimport\(\s*(["'])([^"']+)\1\s*\)/g;
 const TAGS = /<([A-Za-z][\w.-]*)/g;
 const NAMES = /'[^'\n]*'|"[^"\n]*"|(?<![\w$]|^[#:@/]|[^.]\.)([A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)*)(\s*\()?/g;
 
@@ -85,6 +86,8 @@ export function readMarkup(root: SyntaxNode, builder: Builder, markup: Markup): 
           .match(/[\w$]+/g) ?? [],
     ),
   );
+  const siteAt = (offset: number): SyntaxNode =>
+    new SyntaxNode(root.source, undefined, "identifier", true, "", offset, offset);
   const record = (dotted: string, offset: number, isCall: boolean): void => {
     const [written = "", ...path] = dotted.split(/\??\./);
     // Svelte reads a store as `$name`.
@@ -93,7 +96,7 @@ export function readMarkup(root: SyntaxNode, builder: Builder, markup: Markup): 
     const isOption = !builder.file.bindings.has(name);
     const component = builder.exports.bindings.get("default")?.[0];
     if (isOption && !component) return;
-    const site = new SyntaxNode(root.source, undefined, "identifier", true, "", offset, offset);
+    const site = siteAt(offset);
     let value = isOption && component ? member(component, name) : builder.name(name);
     for (const part of path) value = member(builder.use(value, site), part);
     if (isCall) builder.invoke(call(value), site);
@@ -110,6 +113,9 @@ export function readMarkup(root: SyntaxNode, builder: Builder, markup: Markup): 
   for (const match of text.matchAll(markup.code)) {
     const [start = 0, end = 0] = match.indices?.findLast((range) => range !== undefined) ?? [];
     const code = text.slice(start, end);
+    for (const { index, 2: specifier = "" } of code.matchAll(IMPORTS)) {
+      builder.imports(imported(specifier), siteAt(start + index));
+    }
     for (const { index, 1: name, 2: opens } of code.matchAll(NAMES)) {
       const isKey =
         /[{,]\s*$/.test(code.slice(Math.max(0, index - 40), index)) && code[index + (name?.length ?? 0)] === ":";

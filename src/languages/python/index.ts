@@ -27,6 +27,16 @@ export const python: Language<"python"> = {
   evaluatesClasses: "all",
   // The interpreter trusts its cache for an edit that keeps the file's size within one second.
   testEnvironment: { PYTHONDONTWRITEBYTECODE: "1" },
+  templates: [
+    {
+      files: /\.(html?|j2|jinja2?)$|(^|\/)templates\/.*\.(txt|xml)$/,
+      reader: async () => (await import("./jinja.ts")).readJinja,
+    },
+    {
+      files: /\.(toml|cfg|ini|ya?ml|sh|service)$|(^|\/)(Procfile|Dockerfile[^/]*)$/,
+      reader: async () => (await import("./named-code.ts")).readNamedCode,
+    },
+  ],
   extractor: async () => (await import("./extract.ts")).python,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

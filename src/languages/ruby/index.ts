@@ -11,6 +11,13 @@ export const ruby: Language<"ruby"> = {
   frames: { patterns: [String.raw`^(?:from )?PATH:LINE:in [\x60'](?:.* in )?(?<name>[^']+)'`] },
   naming: { specialMembers: /^initialize$/, namespaces: /^module [A-Z]/ },
   evaluatesClasses: "all",
+  templates: [
+    { files: /\.(erb|haml|slim|jbuilder|builder)$/, reader: async () => (await import("./views.ts")).readView },
+    {
+      files: /(^|\/)config\/[\w-]*(recurring|schedule|sidekiq|cron)[\w-]*\.ya?ml$/,
+      reader: async () => (await import("./views.ts")).readSchedule,
+    },
+  ],
   extractor: async () => (await import("./extract.ts")).ruby,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

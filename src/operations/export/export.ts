@@ -48,7 +48,7 @@ function graphOf(store: Store, nodes: StoredNode[]): Graph {
       const edge: GraphEdge = { from: nodeAt(source).id, to: nodeAt(target).id, kind, basis };
       edges.push(sites.length > 0 ? { ...edge, sites } : edge);
       const other = nodeAt(target).file;
-      if (other !== file)
+      if (other !== file && nodeAt(file).kind === "file" && nodeAt(other).kind === "file")
         crossings.set(`${file} ${other}`, { from: nodeAt(file).id, to: nodeAt(other).id, kind: "depends_on" });
     }
   }

@@ -66,6 +66,7 @@ export class IndexedCode {
   readonly paths: readonly string[];
   readonly project: Project;
   private readonly workspace: Workspace;
+  private readonly resourceIds = new Map<number, string>();
   /** The routes that each node sends a request to, by their numbers. */
   readonly requests = new Map<string, number[]>();
   private readonly byNumber = new Map<number, CodeFile | Definition>();
@@ -121,6 +122,10 @@ export class IndexedCode {
         imported: false,
       });
     }
+    const resources = store.files.resources.all();
+    for (const { n, path } of resources) code.resourceIds.set(n, fileId(path));
+    for (const { n, path, role, language } of resources)
+      if (language) code.addLinks(store, { n, id: fileId(path), role });
     for (const file of code.files.values()) {
       code.addLinks(store, file);
       code.relate(file);
@@ -201,10 +206,11 @@ export class IndexedCode {
     this.files.set(path, file);
   }
 
-  private addLinks(store: Store, file: CodeFile): void {
+  private addLinks(store: Store, file: Pick<CodeFile, "n" | "id" | "role">): void {
     for (const { source, target, kind, basis, sites } of store.links.fromFile(file.n)) {
       const [from, to] = [this.idOf(source) ?? file.id, this.byNumber.get(target)];
-      if (to) append(this.edges, from, { to: to.id, kind, basis, sites });
+      const id = to?.id ?? this.resourceIds.get(target);
+      if (id) append(this.edges, from, { to: id, kind, basis, sites });
       else append(this.requests, from, target);
       if (to && kind === "imports" && file.role !== "test") ("entry" in to ? to.file : to).imported = true;
     }

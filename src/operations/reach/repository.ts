@@ -11,6 +11,7 @@ import { addImplied } from "./implied.ts";
 import { addMentions, namedOutside } from "./mentions.ts";
 import { NameIndex } from "./name-index.ts";
 import { addNamed } from "./names.ts";
+import { addResourceRoots } from "./resources.ts";
 import { DefaultRoots } from "./roots.ts";
 import { addRoutes } from "./routes.ts";
 import type { ReachSettings } from "./settings.ts";
@@ -28,6 +29,7 @@ export async function repositoryReachGraph(context: Context, settings: ReachSett
   addMentions(lookups, implied);
   const { launched, suspects } = namedOutside(lookups);
   const { production, tests, notes } = new DefaultRoots(code, launched, settings.public_api);
+  addResourceRoots(context.store, { production, tests, suspects });
   const skipped = context.store.files.skipped().length;
   if (skipped > 0)
     notes.push(`What skipped files use may look unreached. rpgraph status lists them: ${skipped} in all.`);

@@ -207,6 +207,6 @@ function isLocal(store: Store, node: StoredNode): boolean {
 }
 
 function familyOf(store: Store, { path }: StoredNode): string {
-  const language = store.files.get(path)?.language;
+  const language = (store.files.get(path) ?? store.files.resources.get(path))?.language;
   return language ? languageFamily(language) : "";
 }

@@ -4,8 +4,9 @@ import { chi } from "./chi.ts";
 import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
 import { netHttp } from "./net-http.ts";
+import { templates } from "./templates.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [chi, gin, gorilla, netHttp],
+  frameworks: [chi, gin, gorilla, netHttp, templates],
 };

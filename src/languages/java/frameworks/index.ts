@@ -3,9 +3,10 @@ import { dialect } from "../dialect.ts";
 import { jakarta } from "./jakarta.ts";
 import { junit } from "./junit.ts";
 import { spring } from "./spring.ts";
+import { springViews } from "./spring-views.ts";
 import { springWeb } from "./spring-web.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [jakarta, junit, spring, springWeb],
+  frameworks: [jakarta, junit, spring, springWeb, springViews],
 };

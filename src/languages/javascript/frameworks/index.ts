@@ -9,10 +9,25 @@ import { nextjs } from "./nextjs.ts";
 import { nuxt } from "./nuxt.ts";
 import { remix } from "./remix.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { angularTemplates, serverViews } from "./templates.ts";
 import { vite } from "./vite.ts";
 import { vitest } from "./vitest.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [express, fastify, hono, httpClients, nestjs, nextjs, nuxt, remix, sveltekit, vite, vitest],
+  frameworks: [
+    express,
+    fastify,
+    hono,
+    httpClients,
+    nestjs,
+    nextjs,
+    nuxt,
+    remix,
+    sveltekit,
+    vite,
+    vitest,
+    angularTemplates,
+    serverViews,
+  ],
 };

@@ -1,5 +1,6 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { blade } from "./blade.ts";
 import { laravel } from "./laravel.ts";
 import { laravelRoutes } from "./laravel-routes.ts";
 import { phpunit } from "./phpunit.ts";
@@ -7,5 +8,5 @@ import { symfony } from "./symfony.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [laravel, phpunit, symfony, laravelRoutes],
+  frameworks: [laravel, phpunit, symfony, laravelRoutes, blade],
 };

@@ -8,9 +8,23 @@ import { djangoRest } from "./django-rest.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
 import { httpClients } from "./http-clients.ts";
+import { pydanticSettings } from "./pydantic-settings.ts";
 import { pytest } from "./pytest.ts";
+import { templates } from "./templates.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [alembic, celery, click, django, djangoRest, fastapi, flask, httpClients, pytest],
+  frameworks: [
+    alembic,
+    celery,
+    click,
+    django,
+    djangoRest,
+    fastapi,
+    flask,
+    httpClients,
+    pytest,
+    templates,
+    pydanticSettings,
+  ],
 };

@@ -4,8 +4,9 @@ import { minitest } from "./minitest.ts";
 import { rails } from "./rails.ts";
 import { railsRequests } from "./rails-requests.ts";
 import { railsRoutes } from "./rails-routes.ts";
+import { railsViews } from "./rails-views.ts";
 
 export const frameworks: Frameworks = {
   dialect,
-  frameworks: [minitest, rails, railsRoutes, railsRequests],
+  frameworks: [minitest, rails, railsRoutes, railsRequests, railsViews],
 };
