@@ -3,6 +3,7 @@ import { ensure } from "../graph/collections.ts";
 import { LIFTED_NAME, parseLifted, readLiftedText } from "../store/lifted.ts";
 import type { Subject } from "../store/lifted-match.ts";
 import { isRacy, type Stamp, stampAt } from "../workspace/read.ts";
+import { sparseStamp } from "../workspace/sparse.ts";
 import { committedPath } from "../workspace/write.ts";
 import type { ChangedFiles, Context } from "./context.ts";
 
@@ -18,7 +19,7 @@ const META = "lifted";
 const NOTHING: Applied = { stamp: "", digest: "", entangled: [] };
 
 function stampOfFile(root: string): Stamp | undefined {
-  return stampAt(committedPath(root, LIFTED_NAME));
+  return stampAt(committedPath(root, LIFTED_NAME)) ?? sparseStamp(root);
 }
 
 /** Whether the stored model features may differ from those in the index. It runs before every query. */

@@ -2,8 +2,7 @@ import { createHash } from "node:crypto";
 import type { LanguageName } from "../languages/registry.ts";
 import type { Parse } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
-import { decode } from "../workspace/decode.ts";
-import type { Content } from "../workspace/read.ts";
+import { type Content, decodeLines } from "../workspace/read.ts";
 import { skipReason } from "../workspace/skip.ts";
 import type { Context } from "./context.ts";
 import type { Differences, Suspect } from "./detect.ts";
@@ -59,7 +58,7 @@ async function readFile(
   if ("skipped" in content) return { state: "skipped", reason: content.skipped };
   const key = parseKey(language, content.bytes);
   if (store.files.get(path)?.key === key) return { state: "unchanged" };
-  const text = decode(content.bytes);
+  const text = decodeLines(content.bytes);
   const reason = skipReason(path, content.bytes, text);
   if (reason) return { state: "skipped", reason };
   const cached = store.parses.get(key);

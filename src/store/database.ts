@@ -88,6 +88,19 @@ export class Connection {
     return this.transaction("BEGIN IMMEDIATE", work, onWait);
   }
 
+  /**
+   * Holds the database as a lock, and writes nothing to it. A commit could fail where a rollback cannot: without a log
+   * of writes, it needs every waiting process to stand back.
+   */
+  async whileLocked(work: () => void): Promise<void> {
+    await this.whenFree("BEGIN IMMEDIATE", () => undefined);
+    try {
+      work();
+    } finally {
+      this.rollBack();
+    }
+  }
+
   private async transaction<T>(begin: string, work: () => T | Promise<T>, onWait: () => void): Promise<T> {
     try {
       await this.whenFree(begin, onWait);

@@ -119,7 +119,9 @@ export class LiftedIndex {
 
   /** The newest first. */
   private versions(id: string): Lifted[] {
-    return (this.byId.get(id) ?? []).toSorted((a, b) => Number(a.old ?? 0) - Number(b.old ?? 0));
+    return (this.byId.get(id) ?? []).toSorted(
+      (a, b) => Number(a.old ?? 0) - Number(b.old ?? 0) || (b.edits ?? 0) - (a.edits ?? 0),
+    );
   }
 
   private withHash(key: string | undefined): Lifted[] {

@@ -1,11 +1,12 @@
 import { compare } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import { asObject, parseJson } from "../models/json.ts";
-import { committedPath, readCommitted, writeAtomically } from "../workspace/write.ts";
+import { readMergeable, writeMergeable } from "../workspace/mergeable.ts";
 
 export const LIFTED_NAME = "features.jsonl";
 const FORMAT = "rpgraph-features";
-const VERSION = 1;
+/** Version 2 adds `edits`. A file without any is written as version 1, which older releases read. */
+const VERSION = 2;
 
 /** What a model said of one revision of a definition or file, or of an area whose map is not finished yet. */
 export interface Lifted {
@@ -21,6 +22,8 @@ export interface Lifted {
   place?: string;
   /** Later code has its own line. This one is kept for other branches, and for edits that are undone. */
   old?: true;
+  /** How often the answer for this same code was replaced. A merge can bring an earlier line back, and the later wins. */
+  edits?: number;
 }
 
 function isText(value: unknown): value is string {
@@ -38,14 +41,17 @@ function damaged(line: number, problem: string): RpgraphError {
 
 function checkHeader({ format, version }: Record<string, unknown>, line: number): void {
   if (format !== FORMAT || typeof version !== "number") throw damaged(line, `the "${FORMAT}" header is missing`);
-  if (version === VERSION) return;
+  if (version >= 1 && version <= VERSION) return;
   throw new RpgraphError(
     "bad_features",
     `.rpgraph/${LIFTED_NAME} has format version ${version}, and this rpgraph reads version ${VERSION}. Upgrade rpgraph.`,
   );
 }
 
-function toRecord({ id, hash, shape, features, before, place, old }: Record<string, unknown>, line: number): Lifted {
+function toRecord(
+  { id, hash, shape, features, before, place, old, edits }: Record<string, unknown>,
+  line: number,
+): Lifted {
   if (typeof id !== "string" || !isText(hash)) throw damaged(line, 'this is not a JSON object with "id" and "hash"');
   if (!isPhrases(features) || features.length === 0) throw damaged(line, '"features" must be a list of phrases');
   return {
@@ -56,6 +62,7 @@ function toRecord({ id, hash, shape, features, before, place, old }: Record<stri
     before: isPhrases(before) ? before : undefined,
     place: isText(place) && /^([^/]+(\/[^/]+\/[^/]+)?)?$/.test(place) ? place : undefined,
     old: old === true || undefined,
+    edits: typeof edits === "number" ? edits : undefined,
   };
 }
 
@@ -76,16 +83,26 @@ export function parseLifted(text: string): Lifted[] {
 export function formatLifted(records: Lifted[]): string {
   const lines = records
     .toSorted((a, b) => compare(a.id, b.id))
-    .map(({ id, hash, shape, features, before, place, old }) => ({ id, hash, shape, features, before, place, old }))
+    .map(({ id, hash, shape, features, before, place, old, edits }) => ({
+      id,
+      hash,
+      shape,
+      features,
+      before,
+      place,
+      old,
+      edits,
+    }))
     .map((record) => JSON.stringify(record));
-  return `${[JSON.stringify({ format: FORMAT, version: VERSION }), ...new Set(lines)].join("\n")}\n`;
+  const version = records.some(({ edits }) => edits) ? VERSION : 1;
+  return `${[JSON.stringify({ format: FORMAT, version }), ...new Set(lines)].join("\n")}\n`;
 }
 
-/** The file's text, or "" if there is none. Fails on a merge conflict. */
+/** The file's text, or "" if there is none. */
 export function readLiftedText(root: string): string {
-  return readCommitted(root, LIFTED_NAME) ?? "";
+  return readMergeable(root, LIFTED_NAME) ?? "";
 }
 
 export function writeLifted(root: string, records: Lifted[]): void {
-  writeAtomically(committedPath(root, LIFTED_NAME), formatLifted(records));
+  writeMergeable(root, LIFTED_NAME, formatLifted(records));
 }

@@ -1,6 +1,7 @@
 import { compare } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
-import { committedPath, readCommitted, writeAtomically } from "../workspace/write.ts";
+import { hasConflictMarkers, readMergeable, writeMergeable } from "../workspace/mergeable.ts";
+import { readCommittedAsIs } from "../workspace/write.ts";
 
 const VERSION = 1;
 
@@ -55,6 +56,7 @@ export class PinFiles {
     this.logName = `${name}-log.jsonl`;
   }
 
+  /** A merge that keeps both sides brings back members that one branch removed. The log knows, and they are left out. */
   pin(): Pin | undefined {
     const rows = this.read<{ set: string; id?: string; shape?: string }>(this.pinName, "pin", isPinRow);
     if (!rows) return undefined;
@@ -62,6 +64,11 @@ export class PinFiles {
     for (const { set, id, shape } of rows) {
       const members = pin.get(set) ?? new Map();
       pin.set(set, id === undefined ? members : members.set(id, shape));
+    }
+    const log = this.log();
+    const logged = replay(log);
+    for (const { set, id, change, was = id } of log.flatMap(({ changes }) => changes)) {
+      if (change !== "added" && !logged.get(set)?.has(was)) pin.get(set)?.delete(was);
     }
     return pin;
   }
@@ -73,11 +80,24 @@ export class PinFiles {
 
   /** The log is written first: if the pin then is not, the next move writes it from the log. */
   save(pin: Pin, row: LogRow | undefined): void {
-    if (row) {
-      const before = readCommitted(this.root, this.logName)?.trimEnd() || header("log");
-      this.write(this.logName, [before, JSON.stringify(row)]);
-      this.keepBothSidesOfMerges();
-    }
+    this.writeLog(row);
+    this.writePin(pin);
+  }
+
+  /** Writes both files again as they are read, without conflict markers or lines that a merge brought back. */
+  mend(): void {
+    const pin = this.pin();
+    this.writeLog(undefined);
+    if (pin) this.writePin(pin);
+  }
+
+  private writeLog(row: LogRow | undefined): void {
+    if (!row && !hasConflictMarkers(readCommittedAsIs(this.root, this.logName) ?? "")) return;
+    const before = readMergeable(this.root, this.logName)?.split("\n").filter(Boolean) ?? [];
+    this.write(this.logName, [...new Set([header("log"), ...before]), ...(row ? [JSON.stringify(row)] : [])]);
+  }
+
+  private writePin(pin: Pin): void {
     const byKey = <T>(map: Map<string, T>): [string, T][] => [...map].sort(([a], [b]) => compare(a, b));
     const rows = byKey(pin).flatMap(([set, members]) => [
       { set },
@@ -86,19 +106,12 @@ export class PinFiles {
     this.write(this.pinName, [header("pin"), ...rows.map((each) => JSON.stringify(each))]);
   }
 
-  /** Two branches that each append a move would otherwise conflict. */
-  private keepBothSidesOfMerges(): void {
-    const rule = "*-log.jsonl merge=union";
-    const lines = readCommitted(this.root, ".gitattributes")?.trimEnd().split("\n") ?? [];
-    if (!lines.includes(rule)) this.write(".gitattributes", [...lines, rule]);
-  }
-
   private write(name: string, lines: string[]): void {
-    writeAtomically(committedPath(this.root, name), `${lines.join("\n")}\n`);
+    writeMergeable(this.root, name, `${lines.join("\n")}\n`);
   }
 
   private read<T>(name: string, kind: string, isValid: (row: Row) => boolean): T[] | undefined {
-    const lines = readCommitted(this.root, name)?.split("\n");
+    const lines = readMergeable(this.root, name)?.split("\n");
     return lines?.flatMap((line, index) => {
       if (line.trim() === "") return [];
       const row = parsed(line);

@@ -1,4 +1,5 @@
 import type { Parser, Tree } from "web-tree-sitter";
+import { flattenChains } from "./chains.ts";
 import { readTree } from "./heap.ts";
 import { MAX_PARSER_MIB, Runtime } from "./runtime.ts";
 import { SourceText, type SyntaxNode } from "./tree.ts";
@@ -52,11 +53,21 @@ export async function parseTree(
   if (used !== runtime) return parseTree(grammar, code, text, wanted);
   const tree = parseWithinLimits(parser, code);
   try {
-    const picked: SyntaxNode[] = [];
-    const root = readTree(used.heap, tree, new SourceText(text), MAX_NESTING, (node) => {
-      if (wanted.has(node.type)) picked.push(node);
-    });
-    return { root, broken: tree.rootNode.hasError, picked };
+    const read = (maxDepth: number): SyntaxTree => {
+      const picked: SyntaxNode[] = [];
+      const root = readTree(used.heap, tree, new SourceText(text), maxDepth, (node) => {
+        if (wanted.has(node.type)) picked.push(node);
+      });
+      return { root, broken: tree.rootNode.hasError, picked };
+    };
+    try {
+      return read(MAX_NESTING);
+    } catch (error) {
+      // Only a tree that is too deep is changed, since the canonical hash of any other must stay what it is.
+      const whole = read(Infinity);
+      if (!flattenChains(whole.root, MAX_NESTING)) throw error;
+      return whole;
+    }
   } catch (error) {
     throw error instanceof RangeError
       ? new Unparsable(`nested too deeply (the limit is ${MAX_NESTING} levels)`)

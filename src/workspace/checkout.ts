@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { messageOf } from "../graph/errors.ts";
 import { records, runGit } from "./git.ts";
 import { IgnoreRules } from "./patterns.ts";
 import { readRegular, textOf } from "./read.ts";
@@ -12,10 +13,12 @@ export interface Checkout {
   rules: IgnoreRules;
   /** The files and submodules in the index, and their folders with a final `/`. Undefined if git could not say. */
   tracked?: Set<string>;
+  /** Why git could not say. */
+  failure?: string;
 }
 
 /** The git folder of a checkout, and the one that it shares with its worktrees. */
-function gitFolders(top: string): { own: string; common: string } {
+export function gitFolders(top: string): { own: string; common: string } {
   const pointer = /^gitdir: (.+)/.exec(textOf(readRegular(join(top, ".git"))) ?? "")?.[1];
   const own = resolve(top, pointer?.trim() ?? ".git");
   return { own, common: resolve(own, textOf(readRegular(join(own, "commondir")))?.trim() ?? ".") };
@@ -40,18 +43,18 @@ export async function openCheckout(top: string, watch: Watch): Promise<Checkout>
   if (own !== join(top, ".git")) watched.add(join(top, ".git"));
   for (const file of watched) watch.file(file);
 
-  const [tracked, { values, files }] = await Promise.all([readIndex(top), readConfig(top)]);
+  const [index, { values, files }] = await Promise.all([readIndex(top), readConfig(top)]);
   for (const file of files) if (!watched.has(file)) watch.file(file);
   const named = values.get("core.excludesfile")?.replace(/^~(?=\/)/, homedir);
   const rules = IgnoreRules.none(/^(true|yes|on|1)$/i.test(values.get("core.ignorecase") ?? ""))
     .with("", watch.text(named === undefined ? join(userFolder, "ignore") : resolve(top, named)))
     .with("", watch.text(join(common, "info", "exclude")));
-  return { rules, tracked };
+  return { rules, ...index };
 }
 
-async function readIndex(top: string): Promise<Set<string> | undefined> {
-  const output = await runGit(top, "ls-files", ["--cached", "-z"]).catch(() => undefined);
-  if (!output) return undefined;
+async function readIndex(top: string): Promise<Omit<Checkout, "rules">> {
+  const output = await runGit(top, "ls-files", ["--cached", "-z"]).catch(messageOf);
+  if (typeof output === "string") return { failure: output.replace(/\s+/g, " ") };
   const tracked = new Set<string>();
   for (const path of records(output)) {
     tracked.add(path);
@@ -61,7 +64,7 @@ async function readIndex(top: string): Promise<Set<string> | undefined> {
       tracked.add(folder);
     }
   }
-  return tracked;
+  return { tracked };
 }
 
 /** git's settings, and the files they came from. */

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type SpawnOptionsWithoutStdio, spawn, spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { dirname } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
@@ -33,16 +33,25 @@ const SAFE_VARIABLES = {
 /** A hook that runs rpgraph has these set for its own repository. */
 const LOCAL_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE|CONFIG)$/;
 
+function invocation(folder: string, command: Command, args: string[]): [string[], SpawnOptionsWithoutStdio] {
+  const inherited = Object.entries(process.env).filter(([name]) => !LOCAL_VARIABLE.test(name));
+  const env = { ...Object.fromEntries(inherited), ...SAFE_VARIABLES };
+  // Windows looks for a program in the working directory first, so that must not be the repository.
+  const options = { cwd: dirname(process.execPath), env, windowsHide: true };
+  return [[...SAFE_OPTIONS, "-C", folder, command, ...args], options];
+}
+
+/** As `runGit`, for callers that cannot wait. Undefined if git is missing or fails. */
+export function tryGitSync(folder: string, command: Command, args: string[]): Buffer | undefined {
+  const [argv, options] = invocation(folder, command, args);
+  const { status, stdout } = spawnSync("git", argv, { ...options, timeout: TIMEOUT_MS, maxBuffer: Infinity });
+  return status === 0 ? stdout : undefined;
+}
+
 /** The output of a git command in `folder`. Throws if git is missing or fails. */
 export function runGit(folder: string, command: Command, args: string[], input: string = ""): Promise<Buffer> {
-  const inherited = Object.entries(process.env).filter(([name]) => !LOCAL_VARIABLE.test(name));
   return new Promise((resolve, reject) => {
-    const child = spawn("git", [...SAFE_OPTIONS, "-C", folder, command, ...args], {
-      // Windows looks for a program in the working directory first, so that must not be the repository.
-      cwd: dirname(process.execPath),
-      env: { ...Object.fromEntries(inherited), ...SAFE_VARIABLES },
-      windowsHide: true,
-    });
+    const child = spawn("git", ...invocation(folder, command, args));
     const timer = setTimeout(() => child.kill("SIGKILL"), TIMEOUT_MS);
     const output: Buffer[] = [];
     const errors: Buffer[] = [];

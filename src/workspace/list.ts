@@ -1,24 +1,29 @@
+import { statSync } from "node:fs";
 import type { SkippedFile } from "../graph/types.ts";
 import type { Settings } from "./settings.ts";
 import { type Inputs, recheck, Watch } from "./watch.ts";
 
 const VERSION = 1;
 /** These decide which git runs and where it finds the user's own ignore rules. */
-const VARIABLES = ["HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"];
+const VARIABLES = ["HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_COUNT"];
 
 /** Plain data, which can be stored as JSON and given back as `previous`. */
 export interface Listing {
   /** Every file that is not ignored, of any type: sorted, from the root, with `/`. */
   paths: string[];
-  /** Folders that could not be read, or lie too deep. */
+  /** What could not be listed: folders that are unreadable, too deep, hidden or other clones, and undecodable names. */
   skipped: SkippedFile[];
+  /** What every answer should say, because the listing may lack what the user expects in it. */
+  warnings: string[];
   /** All that the listing depends on apart from `inputs`. */
   context: string;
   inputs: Inputs;
 }
 
 export function listingContext(root: string, { include, exclude }: Settings): string {
-  return JSON.stringify([VERSION, root, include, exclude, VARIABLES.map((name) => process.env[name])]);
+  // git refuses a repository that belongs to another user.
+  const isOwn = statSync(root, { throwIfNoEntry: false })?.uid === process.getuid?.();
+  return JSON.stringify([VERSION, root, isOwn, include, exclude, VARIABLES.map((name) => process.env[name])]);
 }
 
 /**

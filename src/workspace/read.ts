@@ -108,7 +108,13 @@ export function readText(root: string, path: string): string | undefined {
 }
 
 export function textOf(content: Content): string | undefined {
-  return "bytes" in content ? decode(content.bytes) : undefined;
+  return "bytes" in content ? decodeLines(content.bytes) : undefined;
+}
+
+/** A file's text. Where all its lines end in a lone CR they get LF, by which lines are counted. No offset changes. */
+export function decodeLines(bytes: Uint8Array): string {
+  const text = decode(bytes);
+  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
 }
 
 const CAUSES: Record<string, string> = {

@@ -1,25 +1,29 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
-import { compare } from "../graph/collections.ts";
+import { compare, ensure } from "../graph/collections.ts";
 import type { SkippedFile } from "../graph/types.ts";
 import { fromEach, languageOf, mayAffectImports } from "../languages/registry.ts";
 import { type Checkout, isWorktree, openCheckout } from "./checkout.ts";
 import { pathWithin } from "./paths.ts";
 import { IgnoreRules, settingRules } from "./patterns.ts";
-import { unreadable } from "./read.ts";
+import { stampOf, unreadable } from "./read.ts";
 import { checkoutOf, isCheckout } from "./root.ts";
 import type { Settings } from "./settings.ts";
+import { hiddenFiles } from "./sparse.ts";
 import type { Watch } from "./watch.ts";
 
 const MAX_DEPTH = 100;
 const NEVER_LISTED = new Set([".git", ".hg", ".svn", ...fromEach(({ layout }) => layout.installFolder)]);
 const ENVIRONMENT_MARKERS = fromEach(({ layout }) => layout.environmentMarker);
 
+const OTHER_CLONE = "another git repository, which is not a submodule";
+
 const IGNORES_ALL = /^\/?\*\r?$/gm;
 
 interface Found {
   paths: string[];
   skipped: SkippedFile[];
+  warnings: string[];
 }
 
 /** A folder still to be read. Both paths are "" or end with `/`. */
@@ -49,7 +53,8 @@ async function walk(
 ): Promise<Found> {
   const excluded = settingRules(settings.exclude);
   const paths: string[] = [];
-  const skipped: SkippedFile[] = [];
+  const skipped = hiddenFolders(root, settings);
+  const warnings = new Set<string>();
   const pending = [await rootFolder(root, watch)];
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (next.path.split("/").length - 1 > MAX_DEPTH) {
@@ -66,7 +71,10 @@ async function walk(
     const isEnvironment = ENVIRONMENT_MARKERS.some((name) => hasFile(entries, name));
     if (next.path && isEnvironment && !next.tracked?.has(next.local)) continue;
     const folder = entries.some((entry) => entry.name === ".git") ? await enterCheckout(root, next, watch) : next;
-    if (!folder) continue;
+    if (!folder) {
+      if (!isWorktree(join(root, next.path))) skipped.push({ path: next.path, reason: OTHER_CLONE });
+      continue;
+    }
     const ownRules = hasFile(entries, ".gitignore") ? watch.text(join(root, folder.path, ".gitignore")) : undefined;
     const rules = folder.rules.with(folder.local, folder.path ? ownRules : atRoot(ownRules));
     for (const entry of entries) {
@@ -76,12 +84,37 @@ async function walk(
       const local = folder.local + name;
       if (settings.exclude.length > 0 && excluded.ignores(path)) continue;
       const tracked = folder.tracked?.has(local) || folder.tracked?.has(folder.local + entry.name);
-      if (!tracked && rules.ignores(local)) continue;
-      if (entry.isDirectory()) pending.push({ ...folder, rules, path, local });
+      if (!tracked && rules.ignores(local)) {
+        if (folder.failure)
+          warnings.add(`Files that match .gitignore are left out, even tracked ones. ${folder.failure}`);
+        continue;
+      }
+      // Node decodes a name as UTF-8, and cannot open the file by what comes of other bytes.
+      if (name.includes("\ufffd") && !stampOf(root, path)) skipped.push({ path, reason: "its name is not UTF-8" });
+      else if (entry.isDirectory()) pending.push({ ...folder, rules, path, local });
       else paths.push(path);
     }
   }
-  return { paths: included(paths, settings.include).sort(), skipped: skipped.sort((a, b) => compare(a.path, b.path)) };
+  skipped.sort((a, b) => compare(a.path, b.path));
+  const clone = skipped.find(({ reason }) => reason === OTHER_CLONE);
+  if (clone && !paths.some((path) => languageOf(path, settings.extensions))) {
+    warnings.add(
+      `This repository has no source files of its own, and clones inside it, such as ${clone.path}, are not indexed. ` +
+        "Name one with -C, or add them as submodules.",
+    );
+  }
+  return { paths: included(paths, settings.include).sort(), skipped, warnings: [...warnings] };
+}
+
+/** The outermost folders, or else the files, in which a sparse checkout hides source. */
+function hiddenFolders(root: string, settings: Settings): SkippedFile[] {
+  const sources = [...hiddenFiles(root)].filter((path) => languageOf(path, settings.extensions));
+  const exists = new Map<string, boolean>();
+  const outermost = selectPaths(sources, settings).map((path) => {
+    const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+    return folders.find((folder) => !ensure(exists, folder, () => stampOf(root, folder) !== undefined)) ?? path;
+  });
+  return [...new Set(outermost)].map((path) => ({ path, reason: "outside the sparse checkout" }));
 }
 
 /** Like git, this does not follow a link. */
@@ -94,13 +127,13 @@ async function rootFolder(root: string, watch: Watch): Promise<Folder> {
   const plain = { path: "", local: "", rules: IgnoreRules.none() };
   const top = checkoutOf(root);
   if (top === undefined || top === root) return plain;
-  let { rules, tracked } = await openCheckout(top, watch);
+  let { rules, tracked, failure } = await openCheckout(top, watch);
   let local = "";
   for (const part of pathWithin(top, root)?.split("/") ?? []) {
     rules = rules.with(local, watch.text(join(top, local, ".gitignore")));
     local += `${part}/`;
   }
-  return rules.ignores(local) && !tracked?.has(local) ? plain : { path: "", local, rules, tracked };
+  return rules.ignores(local) && !tracked?.has(local) ? plain : { path: "", local, rules, tracked, failure };
 }
 
 /** How to read a folder that has a `.git`, or undefined to leave it out. */

@@ -4,20 +4,25 @@ import {
   fsyncSync,
   lstatSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
+  readdirSync,
   realpathSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, posix, win32 } from "node:path";
+import { dirname, join, posix, win32 } from "node:path";
 import { messageOf, RpgraphError } from "../graph/errors.ts";
 import { decode } from "./decode.ts";
 import { errorCode, pathWithin } from "./paths.ts";
 import { readRegular } from "./read.ts";
+import { readHidden } from "./sparse.ts";
 
 const OWN_FOLDER = ".rpgraph";
+const SCRATCH_PREFIX = ".rpgraph-write-";
+const LEFTOVER_AGE_MS = 10 * 60 * 1000;
 const MAX_COMMITTED_BYTES = 500 * 1024 * 1024;
 
 /**
@@ -25,13 +30,15 @@ const MAX_COMMITTED_BYTES = 500 * 1024 * 1024;
  * or the new one. It keeps its permissions. A link at `path` is replaced, not followed.
  */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
-  const temporary = join(dirname(path), `.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-  let created = false;
+  let scratch: string | undefined;
   try {
     mkdirSync(dirname(path), { recursive: true });
+    // A folder that ignores itself, so that git never stages what a killed process leaves behind.
+    scratch = mkdtempSync(join(dirname(path), SCRATCH_PREFIX));
+    writeFileSync(join(scratch, ".gitignore"), "*\n");
+    const temporary = join(scratch, "new");
     const old = lstatSync(path, { throwIfNoEntry: false });
     const descriptor = openSync(temporary, "wx");
-    created = true;
     try {
       if (old?.isFile()) fchmodSync(descriptor, old.mode & 0o777);
       writeFileSync(descriptor, data);
@@ -41,13 +48,22 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
     }
     renameSync(temporary, path);
   } catch (error) {
-    if (created) rmSync(temporary, { force: true });
     const advice = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")
       ? "the disk is full. Free some space and try again."
       : `${messageOf(error)}. Check that you may write there.`;
     throw new RpgraphError("write_failed", `Could not write ${path}, and left it as it was: ${advice}`, {
       cause: error,
     });
+  } finally {
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Deletes what killed writes left in a folder. Anything recent may be another process's, at work. */
+export function removeLeftovers(folder: string): void {
+  for (const name of readdirSync(folder).filter((each) => each.startsWith(SCRATCH_PREFIX))) {
+    const { mtimeMs = Infinity } = lstatSync(join(folder, name), { throwIfNoEntry: false }) ?? {};
+    if (Date.now() - mtimeMs > LEFTOVER_AGE_MS) rmSync(join(folder, name), { recursive: true, force: true });
   }
 }
 
@@ -98,17 +114,23 @@ function linkTarget(path: string): string | undefined {
   }
 }
 
-/** The text of `.rpgraph/NAME` with LF line ends, or undefined if there is no such file. */
-export function readCommitted(root: string, name: string): string | undefined {
+/** The text of `.rpgraph/NAME` with LF line ends, or undefined if there is no such file. It may hold a merge conflict. */
+export function readCommittedAsIs(root: string, name: string): string | undefined {
   const shown = `${OWN_FOLDER}/${name}`;
   const path = committedPath(root, name);
-  if (isMissing(path)) return undefined;
-  const content = readRegular(path, MAX_COMMITTED_BYTES);
+  const content = isMissing(path) ? { bytes: readHidden(root, shown) } : readRegular(path, MAX_COMMITTED_BYTES);
   // Taking it for absent would let the next save overwrite it.
   if ("skipped" in content) {
     throw new RpgraphError("unreadable_file", `Cannot read ${shown} (${content.skipped}). Repair or remove it.`);
   }
-  const text = decode(content.bytes).replaceAll("\r\n", "\n");
+  return content.bytes && decode(content.bytes).replaceAll("\r\n", "\n");
+}
+
+/** As `readCommittedAsIs`, for a file that people write, in which only they can settle a conflict. */
+export function readCommitted(root: string, name: string): string | undefined {
+  const shown = `${OWN_FOLDER}/${name}`;
+  const text = readCommittedAsIs(root, name);
+  if (text === undefined) return undefined;
   const conflict = text.search(/^(<{7}|>{7})( |$)/m);
   if (conflict >= 0) {
     const line = text.slice(0, conflict).split("\n").length;

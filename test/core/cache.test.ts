@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { CLI, project, tempFolder } from "../repo.ts";
 
@@ -51,17 +51,25 @@ test("six processes at once all give the whole answer", async () => {
   }
 });
 
-test("a killed writer costs nothing", async () => {
+/** Updates the index, and kills itself at a stage of the write: halfway through it, if the stage counts its work. */
+const DIES_AT_STAGE = `
+  const [, library, fatal] = process.argv;
+  const onProgress = ({ stage, done, total }) => stage === fatal && done >= total / 2 && process.kill(process.pid, "SIGKILL");
+  await (await (await import(library)).openRepository(".", { onProgress })).index();`;
+
+test("a writer that is killed in the middle of an update leaves the index as it was", async () => {
   const { root, write, cli } = await project(chain("old"));
   cli(["index", "--save-map"]);
   const saved = readFileSync(join(root, ".rpgraph/map.jsonl"), "utf8");
-  for (const [i, name] of ["a", "b", "c", "d", "e", "f"].entries()) {
-    write(chain(name));
-    const { child, done } = await start(root, ["index"]);
-    await sleep(60 + i * 97);
-    child.kill("SIGKILL");
-    await done;
-    expect(ring(cli(["export"]).stdout)).toEqual([name]);
+  for (const stage of ["parsing", "linking", "organising"]) {
+    write(chain(stage));
+    const args = ["--input-type=module", "-e", DIES_AT_STAGE, pathToFileURL("dist/index.js").href, stage];
+    expect(spawnSync(process.execPath, args, { cwd: root }).signal).toBe("SIGKILL");
+    // Nothing of the update was kept, and nothing before it was lost: the old files need no work.
+    write(chain("old"));
+    const { stdout, stderr } = cli(["index", "--json"]);
+    expect([JSON.parse(stdout).parsed, stderr]).toEqual([0, ""]);
+    expect(ring(cli(["export"]).stdout)).toEqual(["old"]);
   }
   expect(readFileSync(join(root, ".rpgraph/map.jsonl"), "utf8")).toBe(saved);
 });

@@ -40,8 +40,51 @@ const STATEMENTS = {
     `interface ${T} { ${U} ${f}(); }`,
     `class ${T} { void ${f}(${U} x) { x.${g}(); new ${U}(); } }`,
   ],
+  h: (f, g, T, U, m) => [
+    `#include "${m}.h"`,
+    `#include "${m}.h"\nint ${f}(void) { return ${g}(); }`,
+    `static int ${f}(void) { return ${g}(); }`,
+    `int ${f}(void);`,
+    `#define ${T} ${f}()`,
+    `struct ${T} { struct ${U} *${f}; };`,
+  ],
+  rb: (f, g, T, U, m) => [
+    `require_relative "${m}"`,
+    `class ${T}\n  def ${f}\n    ${g}\n  end\nend`,
+    `class ${T} < ${U}\n  def ${f}\n    super\n  end\nend`,
+    `class ${T}\n  include ${U}\nend`,
+    `module ${T}\n  def ${f}\n    ${U}.new.${g}\n  end\nend`,
+  ],
+  cs: (f, g, T, U) => [
+    `partial class ${T} { ${U} ${f}() { return ${g}().${f}(); } }`,
+    `partial class ${T} : ${U} { }`,
+    `interface ${T} { ${U} ${f}(); }`,
+    `static class X${T} { static void ${f}(this ${U} x) { x.${g}(); new ${T}(); } }`,
+  ],
+  kt: (f, g, T, U) => [
+    `open class ${T} : ${U}() { fun ${f}(): ${U} = ${g}().${f}() }`,
+    `fun ${T}.${f}() { ${g}() }`,
+    `fun ${f}(): ${T} { ${U}().${g}(); return ${T}() }`,
+  ],
+  php: (f, g, T, U) => [
+    `class ${T} extends ${U} { function ${f}(): ${U} { return $this->${g}()->${f}(); } }`,
+    `trait ${T} { function ${f}() { $this->${g}(); } }`,
+    `class ${T} { use ${U}; }`,
+    `function ${f}() { ${g}(); (new ${T}())->${g}(); }`,
+  ],
+  rs: (f, g, T, U, m) => [
+    `use crate::${m}::*;`,
+    `pub use crate::${m}::${T};`,
+    `pub struct ${T};`,
+    `pub fn ${f}() -> ${T} { crate::${m}::${g}().${f}() }`,
+    `impl crate::${m}::${T} { pub fn ${f}(&self) -> ${U} { self.${g}() } }`,
+  ],
 };
-const HEADERS = { go: "package p\n", java: "package p;\n" };
+/** Files that never change, without which the others would not meet. */
+const FIXED = {
+  rs: { "Cargo.toml": '[package]\nname = "p"\n[lib]\npath = "lib.rs"\n', "lib.rs": "mod m;\nmod n;\nmod o;\n" },
+};
+const HEADERS = { kt: "package p\n", php: "<?php\n", go: "package p\n", java: "package p;\n" };
 
 const statement = (ending) =>
   fc.tuple(name, name, type, type, module, fc.nat()).map(([f, g, T, U, m, pick]) => {
@@ -72,7 +115,7 @@ test.each(Object.keys(STATEMENTS))(
     let edgesSeen = 0;
     const steps = fc.array(fc.array(edit(ending), { minLength: 1, maxLength: 4 }), { minLength: 6, maxLength: 10 });
     const property = fc.asyncProperty(steps, async (sequence) => {
-      const updated = await project();
+      const updated = await project(FIXED[ending]);
       const files = {};
       for (const edits of sequence) {
         for (const { path, action, text } of edits) {
@@ -86,7 +129,7 @@ test.each(Object.keys(STATEMENTS))(
           ]),
         );
         updated.write(texts);
-        const fresh = await project(texts);
+        const fresh = await project({ ...FIXED[ending], ...texts });
         const expected = await facts(fresh.repository);
         await fresh.repository.close();
         expect(await facts(updated.repository)).toEqual(expected);

@@ -136,13 +136,6 @@ describe("the saved map", () => {
     expect(warnings).toEqual([expect.stringContaining("--save-map")]);
   });
 
-  test("with a merge conflict stops the update and is not overwritten", async () => {
-    const { read, edit, update } = await saved();
-    edit((text) => `${text}<<<<<<< ours\n=======\n>>>>>>> theirs\n`);
-    await expect(update([], [], { reorganize: true, saveMap: true })).rejects.toMatchObject({ code: "merge_conflict" });
-    expect(read()).toContain("<<<<<<< ours");
-  });
-
   test("by a model is followed, survives saving, and is never replaced by a derived one", async () => {
     const { root, path, store, update, placeOf, read } = await saved();
     const derived = currentMap(store);
@@ -163,11 +156,10 @@ describe("the saved map", () => {
   test.each([
     ["", "line 1: the file is empty"],
     ['{"id":"a.py"}', "header is missing"],
-    [HEADER.replace("1", "2"), "Upgrade rpgraph"],
+    [HEADER.replace("1", "3"), "Upgrade rpgraph"],
     [`${HEADER}{"id":`, "line 2: this is not a JSON object"],
     [`${HEADER}{"id":"a.py","place":"A/b"}`, "area/category/subcategory"],
     [`${HEADER}{"id":"a.py","place":"A/b/\\u001b"}`, "area/category/subcategory"],
     [`${HEADER}{"id":"feature:A","features":"x"}`, "list of phrases"],
-    [`${HEADER}{"id":"a.py","place":"A/b/c"}\n{"id":"a.py","place":"A/b/d"}`, 'line 3: "a.py" already has'],
   ])("is refused when damaged: %#", (text, message) => expect(() => parseSavedMap(text)).toThrow(message));
 });

@@ -85,31 +85,8 @@ test("going back to earlier code costs nothing, until it is pruned", async () =>
   expect(shop.read("features.jsonl")).not.toMatch(/coarsely|"old"/);
 });
 
-test("a merge conflict stops everything and overwrites nothing, and keeping both sides resolves it", async () => {
-  const shop = open(repository(SHOP));
-  await shop.finish();
-  commit(shop.root);
-  for (const [branch, digits] of [
-    ["left", "10"],
-    ["right", "1000"],
-  ]) {
-    git(shop.root, "checkout", "-b", branch, "main");
-    shop.write(rounding(digits));
-    await shop.finish((stage) => (stage === "definitions" ? [`explain round zebra ${branch}`] : undefined));
-    commit(shop.root);
-  }
-  expect(() => git(shop.root, "merge", "left")).toThrow();
-  const conflicted = shop.read("features.jsonl");
-  await expect(shop.lift({ prune: true })).rejects.toMatchObject({ code: "merge_conflict" });
-  await expect(shop.node(ROUND)).rejects.toThrow(/features\.jsonl has an unresolved merge conflict/);
-  expect(shop.read("features.jsonl")).toBe(conflicted);
-  shop.write({ ...rounding("10"), ".rpgraph/features.jsonl": conflicted.replace(/^[<=>|]{7}.*\n/gm, "") });
-  expect((await shop.node(ROUND)).features).toEqual(["explain round zebra left"]);
-  expect(await shop.finish()).toEqual([]);
-});
-
 test.each([
-  [(text) => text.replace('"version":1', '"version":2'), /Upgrade rpgraph/],
+  [(text) => text.replace('"version":1', '"version":3'), /Upgrade rpgraph/],
   [(text) => `${text}{"id":`, /line 9: this is not a JSON object/],
   [(text) => text.replace("zebra", "\\u001b[2J"), /must be a list of phrases/],
 ])("a file that cannot be read is named, case %#", async (damage, message) => {

@@ -166,3 +166,13 @@ test("the command fits the way rpgraph was installed", () => {
   expect(launch("claude", {}, "other", "bin")).toBe(`/node ${cli} mcp`);
   expect(launch("claude", { platform: "win32" }, "bin")).toBe(`/node ${cli} mcp`);
 });
+
+test("a CLAUDE.md that is made for the note imports AGENTS.md, and one of the user's own does not", async () => {
+  const directory = folder({ "AGENTS.md": "Be brief.\n" });
+  await setupClient("claude", { directory, note: true });
+  expect(read(directory, "CLAUDE.md")).toMatch(/^@AGENTS\.md$/m);
+  expect(actions(await setupClient("claude", { directory, remove: true }))).toContain("deleted CLAUDE.md");
+  const own = folder({ "AGENTS.md": "Be brief.\n", "CLAUDE.md": "Be thorough.\n" });
+  await setupClient("claude", { directory: own, note: true });
+  expect(read(own, "CLAUDE.md")).not.toContain("AGENTS.md");
+});

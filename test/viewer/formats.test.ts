@@ -23,12 +23,13 @@ test("DOT keeps any text inside its quotes", () => {
 
 test("GraphML escapes any text, and declares every key", () => {
   const text = [...graphmlLines(graph)].join("\n");
-  const name = "a.js:&#34;&#60;b&#62;&#38;%0A%1B\\";
+  const name = "a.js:_x0022__x003C_b_x003E__x0026__x000A__x001B__x005C_";
+  expect(text).toContain('<data key="node_nodeId">a.js:&#34;&#60;b&#62;&#38;%0A%1B\\</data>');
   expect(text).toContain(`<node id="${name}">`);
   expect(text).toContain(`<edge source="${name}" target="${name}">`);
   expect(text).toContain('<data key="node_features">x; ]]&#62;</data>');
   const keys = [...text.matchAll(/<data key="(\w+)"/g)].map((match) => match[1]);
-  expect(keys.map((key) => text.includes(`<key id="${key}"`))).toEqual(Array(8).fill(true));
+  expect(keys.map((key) => text.includes(`<key id="${key}"`))).toEqual(Array(9).fill(true));
 });
 
 test("every format of export holds the whole graph", async () => {

@@ -74,6 +74,14 @@ function xml(text: string): string {
   return withoutControls(text).replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+/** GraphML allows few characters in an ID. Any other is written as `_x002F_`, as is an underscore that could start that. */
+function xmlName(id: string): string {
+  return id.replace(
+    /[^\w.:-]|_(?=x)/g,
+    (mark) => `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
+  );
+}
+
 export function* graphmlLines({ nodes, edges }: Graph): Generator<string> {
   const data = (owner: string, attributes: Attributes): string =>
     present(attributes)
@@ -81,15 +89,16 @@ export function* graphmlLines({ nodes, edges }: Graph): Generator<string> {
       .join("");
   yield '<?xml version="1.0" encoding="UTF-8"?>';
   yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">';
-  for (const [owner, keys] of Object.entries({ node: NODE_KEYS, edge: EDGE_KEYS })) {
+  for (const [owner, keys] of Object.entries({ node: { nodeId: "string", ...NODE_KEYS }, edge: EDGE_KEYS })) {
     for (const [name, type] of Object.entries(keys)) {
       yield `  <key id="${owner}_${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>`;
     }
   }
   yield '  <graph id="rpgraph" edgedefault="directed">';
-  for (const node of nodes) yield `    <node id="${xml(node.id)}">${data("node", nodeAttributes(node))}</node>`;
+  for (const node of nodes)
+    yield `    <node id="${xmlName(node.id)}">${data("node", { nodeId: node.id, ...nodeAttributes(node) })}</node>`;
   for (const edge of edges) {
-    yield `    <edge source="${xml(edge.from)}" target="${xml(edge.to)}">${data("edge", edgeAttributes(edge))}</edge>`;
+    yield `    <edge source="${xmlName(edge.from)}" target="${xmlName(edge.to)}">${data("edge", edgeAttributes(edge))}</edge>`;
   }
   yield "  </graph>";
   yield "</graphml>";

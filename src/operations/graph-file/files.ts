@@ -2,7 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { decode } from "../../workspace/decode.ts";
-import { readRegular, readSource, unreadable } from "../../workspace/read.ts";
+import { readNamed } from "../../workspace/input.ts";
+import { readSource, unreadable } from "../../workspace/read.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -32,7 +33,7 @@ export async function readGraphDocuments(place: string): Promise<{ documents: Gr
   const ignored: string[] = [];
   for (const name of names ?? [""]) {
     const file = names ? join(place, name) : place;
-    const content = names ? readSource(place, name, MAX_BYTES) : readRegular(file, MAX_BYTES);
+    const content = names ? readSource(place, name, MAX_BYTES) : readNamed(file, MAX_BYTES);
     if ("skipped" in content) throw badGraph(`Cannot read ${file} (${content.skipped}). Repair or remove it.`);
     const found = documentsOf(file, await parse(file, decode(content.bytes).replace(/\r\n?/g, "\n")));
     if (found.length === 0) ignored.push(file);
@@ -76,11 +77,18 @@ function parseJson(text: string, origin: string): unknown {
 }
 
 async function parseYaml(file: string, text: string): Promise<unknown[]> {
-  const { parseAllDocuments } = await import("yaml");
+  const { parseAllDocuments, visit } = await import("yaml");
   try {
     return parseAllDocuments(text, { merge: true }).map((document) => {
       if (document.errors[0]) throw document.errors[0];
-      return document.toJS();
+      visit(document, {
+        // `1.10` and `007` are names here. As numbers they would be taken for `1.1` and `7`.
+        Scalar(_, scalar) {
+          if (typeof scalar.value === "number" && String(scalar.value) !== scalar.source) scalar.value = scalar.source;
+        },
+      });
+      // Any number of plain aliases fits under this, and aliases of aliases that multiply do not.
+      return document.toJS({ maxAliasCount: text.length });
     });
   } catch (error) {
     throw badGraph(`${file} is not valid YAML (${messageOf(error).split(/:?\n/)[0]}). Correct it, or export it again.`);

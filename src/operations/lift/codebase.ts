@@ -4,7 +4,9 @@ import { parseKey } from "../../indexer/read-files.ts";
 import { Connection, isUnwritable } from "../../store/database.ts";
 import { IN_MEMORY } from "../../store/location.ts";
 import type { Outline } from "../../syntax/outline.ts";
+import type { Listing } from "../../workspace/list.ts";
 import { readSource, textOf } from "../../workspace/read.ts";
+import { hiddenFiles } from "../../workspace/sparse.ts";
 
 export interface CodeFile {
   path: string;
@@ -23,12 +25,14 @@ export interface Codebase {
   places: Map<string, string>;
   /** The text that the file's outline was made from. Undefined if the file has changed since. */
   text(path: string): string | undefined;
+  /** Whether a file that is not in `files` exists all the same: skipped, or outside a sparse checkout. */
+  isUnseen(path: string): boolean;
   /** Runs `write` while no other lift of this repository writes. */
   exclusively(write: () => void): Promise<void>;
 }
 
 /** An empty database beside the index serves as the lock, since the system frees it even if its holder is killed. */
-async function withLock(index: string, write: () => void): Promise<void> {
+export async function withLock(index: string, write: () => void): Promise<void> {
   let lock: Connection;
   try {
     lock = new Connection(index === IN_MEMORY ? index : `${index}-lift`);
@@ -38,7 +42,7 @@ async function withLock(index: string, write: () => void): Promise<void> {
     throw error;
   }
   try {
-    await lock.write(write, () => undefined);
+    await lock.whileLocked(write);
   } finally {
     lock.db.close();
   }
@@ -51,6 +55,11 @@ export function codebaseOf({ root, settings, store }: Context): Codebase {
     const users = role === "source" ? store.links.filesLinkedWith(n, "dependents").length : 0;
     files.set(path, { path, role, outline: store.parses.outline(key), users });
   }
+  const skipped = [...store.files.skipped(), ...(store.meta<Listing>("listing")?.skipped ?? [])].map(
+    ({ path }) => path,
+  );
+  const unseen = new Set([...skipped, ...hiddenFiles(root)]);
+  const unseenFolders = skipped.filter((path) => path.endsWith("/"));
   return {
     root,
     driftThreshold: settings.driftThreshold,
@@ -61,6 +70,7 @@ export function codebaseOf({ root, settings, store }: Context): Codebase {
       const isSame = file && "bytes" in content && parseKey(file.language, content.bytes) === file.key;
       return isSame ? textOf(content) : undefined;
     },
+    isUnseen: (path) => unseen.has(path) || unseenFolders.some((folder) => path.startsWith(folder)),
     exclusively: (write) => withLock(store.file, write),
   };
 }

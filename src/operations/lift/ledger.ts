@@ -1,5 +1,5 @@
 import { ensure, groupBy } from "../../graph/collections.ts";
-import { featurePathOf } from "../../graph/ids.ts";
+import { featurePathOf, splitId } from "../../graph/ids.ts";
 import { type Lifted, parseLifted, readLiftedText, writeLifted } from "../../store/lifted.ts";
 import { describes, LiftedIndex, type Match, type Subject, subjectsOf } from "../../store/lifted-match.ts";
 import type { Codebase } from "./codebase.ts";
@@ -39,7 +39,8 @@ export class Ledger {
   private followMove(id: string, { record, stale }: Match): void {
     this.moves.set(id, record.id);
     this.put({ ...record, id, old: undefined }, stale);
-    if (!this.matches.has(record.id)) this.setVersions(record.id, []);
+    // The original of a copy may only be out of sight.
+    if (!this.matches.has(record.id) && !this.code.isUnseen(splitId(record.id).path)) this.setVersions(record.id, []);
   }
 
   private setVersions(id: string, versions: Lifted[]): void {
@@ -57,7 +58,10 @@ export class Ledger {
 
   /** Makes an answer the one that applies to its ID. */
   put(record: Lifted, stale: boolean = false): void {
-    const earlier = (this.versions.get(record.id) ?? [])
+    const versions = this.versions.get(record.id) ?? [];
+    const replaced = versions.filter((other) => describes(other, record));
+    if (replaced.length > 0) record.edits = Math.max(...replaced.map(({ edits = 0 }) => edits)) + 1;
+    const earlier = versions
       .filter((other) => other.hash !== "" && !describes(other, record))
       .sort((a, b) => Number(a.old ?? 0) - Number(b.old ?? 0))
       .slice(0, OLD_REVISIONS)
@@ -81,6 +85,11 @@ export class Ledger {
     match.stale = true;
   }
 
+  /** The files that have answers, whether or not they still exist. */
+  paths(): string[] {
+    return [...new Set([...this.versions.keys()].filter((id) => !isArea(id)).map((id) => splitId(id).path))];
+  }
+
   /** The areas of a map that is not finished. */
   areas(): Lifted[] {
     return [...this.versions].flatMap(([id, versions]) => (isArea(id) ? versions.slice(0, 1) : []));
@@ -91,11 +100,12 @@ export class Ledger {
     for (const area of areas) this.setVersions(area.id, [area]);
   }
 
-  /** Drops what describes no present code, and returns the number of lines. */
-  prune(): number {
+  /** Drops what describes no present code in the files that `mayPrune` accepts, and returns the number of lines. */
+  prune(mayPrune: (path: string) => boolean): number {
     let dropped = 0;
     for (const [id, versions] of this.versions) {
-      const kept = isArea(id) ? versions : versions.filter((version) => version === this.get(id));
+      if (isArea(id) || !mayPrune(splitId(id).path)) continue;
+      const kept = versions.filter((version) => version === this.get(id));
       if (kept.length === versions.length) continue;
       dropped += versions.length - kept.length;
       this.setVersions(id, kept);

@@ -15,6 +15,7 @@ import { codebaseOf } from "./codebase.ts";
 import { clip } from "./excerpt.ts";
 import { withoutId } from "./phrases.ts";
 import { agentInstructions } from "./prompts.ts";
+import { prunable } from "./prune.ts";
 import { emptyTally, estimate, Run, type Tally } from "./run.ts";
 import { save } from "./save.ts";
 import { chosenPaths, type LiftScope } from "./scope.ts";
@@ -104,11 +105,12 @@ function checkWritable(root: string): void {
 
 /** Has a provider's model write the features and the hierarchy that are missing or stale. */
 export async function lift(session: Session, options: LiftOptions = {}): Promise<LiftResult> {
-  const work = await workOn(session, options);
+  const work = await workOn(session, options.prune ? {} : options);
   const unused: Usage = { input: 0, output: 0 };
   if (options.prune) {
-    const pruned = work.ledger.prune();
-    if (!options.dryRun) await save(work, true);
+    const mayPrune = prunable(work, options.scope);
+    const pruned = work.ledger.prune(mayPrune);
+    if (!options.dryRun) await save(work, mayPrune);
     return { ...resultOf(work, emptyTally(), unused, 0), dryRun: options.dryRun === true, pruned };
   }
   if (options.dryRun) {

@@ -3,6 +3,7 @@ import { definitionId, featurePathOf, fileId, splitId } from "../../graph/ids.ts
 import { lineage, parentOf } from "../../hierarchy/places.ts";
 import { type Member, summarize } from "../../hierarchy/summary.ts";
 import { formatSavedMap, readSavedMap, type SavedMap, writeSavedMap } from "../../store/saved-map.ts";
+import type { PathMatcher } from "../../workspace/path-matcher.ts";
 import { committedPath, writeAtomically } from "../../workspace/write.ts";
 import { nearlyAll } from "./areas.ts";
 import { isWhole } from "./places.ts";
@@ -42,14 +43,14 @@ function describeNodes(work: Work, map: SavedMap, changed: Set<string>): void {
   if (!work.map) for (const node of map.nodes.keys()) if (!members.has(node)) map.nodes.delete(node);
 }
 
-function pruneMap(work: Work, map: SavedMap): void {
+function pruneMap(work: Work, map: SavedMap, mayPrune: PathMatcher): void {
   const present = new Set(
     work.files.flatMap(({ path, outline }) => [
       fileId(path),
       ...outline.entries.map((entry) => definitionId(path, entry.localId)),
     ]),
   );
-  for (const id of map.placements.keys()) if (!present.has(id)) map.placements.delete(id);
+  for (const id of map.placements.keys()) if (!present.has(id) && mayPrune(splitId(id).path)) map.placements.delete(id);
   const used = new Set([...map.placements.values()].flatMap(lineage));
   for (const node of map.nodes.keys()) if (!used.has(node)) map.nodes.delete(node);
 }
@@ -60,7 +61,7 @@ function takePlacements(work: Work, map: SavedMap): string[] {
     const place = map.placements.get(from);
     if (!place || map.placements.has(id)) continue;
     map.placements.set(id, place);
-    if (!work.ledger.get(from)) map.placements.delete(from);
+    if (!work.ledger.get(from) && !work.code.isUnseen(splitId(from).path)) map.placements.delete(from);
   }
   const changed = new Set<string>();
   const taken: string[] = [];
@@ -79,7 +80,7 @@ function takePlacements(work: Work, map: SavedMap): string[] {
 }
 
 /** A first map replaces the derived hierarchy only when it is whole. After that, each answer goes in at once. */
-function saveMap(work: Work, prune: boolean): void {
+function saveMap(work: Work, mayPrune: PathMatcher | undefined): void {
   if (!work.map && !nearlyAll(work, (id) => isWhole(work.ledger.get(id)?.place))) return;
   const { root } = work.code;
   const saved = readSavedMap(root);
@@ -87,7 +88,7 @@ function saveMap(work: Work, prune: boolean): void {
   const map = saved?.origin === "model" ? saved : (work.map ?? newMap(work));
   const taken = takePlacements(work, map);
   if (map !== saved) placeTheRest(work, map);
-  if (prune) pruneMap(work, map);
+  if (mayPrune) pruneMap(work, map, mayPrune);
   if (before && map !== saved) writeAtomically(committedPath(root, REPLACED_MAP), before);
   if (formatSavedMap(map) !== before) writeSavedMap(root, map);
   work.map = map;
@@ -96,10 +97,10 @@ function saveMap(work: Work, prune: boolean): void {
 }
 
 /** Puts every answer so far on disk. The ledger goes first too, so that a failure to write the map loses nothing. */
-export function save(work: Work, prune: boolean = false): Promise<void> {
+export function save(work: Work, mayPrune?: PathMatcher): Promise<void> {
   return work.code.exclusively(() => {
     work.ledger.save();
-    saveMap(work, prune);
+    saveMap(work, mayPrune);
     work.ledger.save();
   });
 }

@@ -11,7 +11,7 @@ import {
 } from "node:crypto";
 import { resolve } from "node:path";
 import { RpgraphError } from "../../graph/errors.ts";
-import { readRegular } from "../../workspace/read.ts";
+import { readNamed } from "../../workspace/input.ts";
 import { MAX_BYTES, malformed } from "./sections.ts";
 
 const MAGIC = Buffer.from("RPGPACK\0", "latin1");
@@ -135,7 +135,7 @@ export function parseSealed(bytes: Buffer): Sealed {
 }
 
 export function readSealed(file: string): Sealed {
-  const content = readRegular(resolve(file), MAX_BYTES);
+  const content = readNamed(resolve(file), MAX_BYTES);
   if ("bytes" in content) return parseSealed(content.bytes);
   throw new RpgraphError(
     "unreadable_file",

@@ -1,5 +1,6 @@
 import { compare } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
+import { splitId } from "../../graph/ids.ts";
 import { type LoggedChange, type Pin, type PinFiles, replay } from "../../store/pins.ts";
 import type { Analysis } from "./analyze.ts";
 import { renames } from "./renames.ts";
@@ -34,6 +35,8 @@ export interface Guard {
   analysis: Analysis;
   settings: ReachSettings;
   files: PinFiles;
+  /** The source files outside a sparse checkout. Nothing is known of their members. */
+  hidden: Set<string>;
   /** The edges that led into some nodes when the pin was last committed. */
   formerEdges(ids: string[]): Promise<ReachEdge[]>;
 }
@@ -112,7 +115,7 @@ export async function movePin(guard: Guard, reason: string, allowGrowth: boolean
 async function changesFrom(guard: Guard, pin: Pin, sets: Map<string, string[]>): Promise<PinChange[]> {
   const { analysis } = guard;
   const changes = [...sets].flatMap(([set, ids]): PinChange[] => {
-    const pinned = pin.get(set) ?? new Map<string, undefined>();
+    const pinned = new Map([...(pin.get(set) ?? [])].filter(([id]) => !guard.hidden.has(splitId(id).path)));
     const current = new Set(ids);
     const added = ids.filter((id) => !pinned.has(id));
     const was = renames(analysis.graph, added, new Map([...pinned].filter(([id]) => !analysis.graph.nodes.has(id))));

@@ -2,9 +2,13 @@ import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";
 import type { Context } from "../../indexer/query-context.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { PinFiles } from "../../store/pins.ts";
 import { findRoot } from "../../workspace/root.ts";
+import { selectPaths } from "../../workspace/scan.ts";
+import { hiddenFiles } from "../../workspace/sparse.ts";
 import type { ForeignGraph } from "../graph-file/foreign.ts";
+import { counted } from "../shared/format.ts";
 import { type Analysis, analyze } from "./analyze.ts";
 import type { ReachGraph, ReachNode } from "./graph.ts";
 import { checkPin, type Guard, type GuardResult, movePin } from "./guard.ts";
@@ -63,6 +67,7 @@ export interface ReachResult {
 interface Home {
   root(): string;
   pinName: string;
+  hiddenSource(): Set<string>;
   formerEdges(ids: string[], files: PinFiles): ReturnType<Guard["formerEdges"]>;
 }
 
@@ -73,6 +78,10 @@ export async function reach(context: Context, options: ReachOptions = {}): Promi
   return report(graph, settings, options, {
     root: () => context.root,
     pinName: "reach",
+    hiddenSource: () => {
+      const paths = selectPaths([...hiddenFiles(context.root)], context.settings);
+      return new Set(paths.filter((path) => languageOf(path, context.settings.extensions)));
+    },
     formerEdges: async (ids, files) => (await import("./history.ts")).formerEdges(context, ids, files.logName),
   });
 }
@@ -87,6 +96,7 @@ export async function reachInGraph(foreign: ForeignGraph, options: ReachOptions 
   return report(graph, settings, options, {
     root: () => findRoot(options.directory ?? ".", options.directory !== undefined),
     pinName: "graph",
+    hiddenSource: () => new Set(),
     formerEdges: async () => [],
   });
 }
@@ -114,7 +124,13 @@ async function report(
   if (asked !== undefined) result.why = why(analysis, asked);
   if (options.check || options.pin) {
     const files = new PinFiles(home.root(), settings.guard?.name ?? home.pinName);
-    const guard: Guard = { analysis, settings, files, formerEdges: (ids) => home.formerEdges(ids, files) };
+    const hidden = home.hiddenSource();
+    if (hidden.size > 0) {
+      const cause = `This sparse checkout hides ${counted(hidden.size, "source file")}, which may use any of the rest.`;
+      if (options.pin) throw new RpgraphError("usage", `${cause} Move the pin in a full checkout.`);
+      result.notes.push(`${cause} Only the files that are here were checked.`);
+    }
+    const guard: Guard = { analysis, settings, files, hidden, formerEdges: (ids) => home.formerEdges(ids, files) };
     result.guard = options.pin
       ? await movePin(guard, options.reason?.trim() ?? "", options.allowGrowth === true)
       : await checkPin(guard);

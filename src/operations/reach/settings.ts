@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { RpgraphError } from "../../graph/errors.ts";
 import { validate } from "../../workspace/explain.ts";
-import { readRegular, textOf } from "../../workspace/read.ts";
+import { readNamed } from "../../workspace/input.ts";
+import { textOf } from "../../workspace/read.ts";
 import { parseSettings } from "../../workspace/settings.ts";
 
 const text = z.string().check(z.trim(), z.minLength(1));
@@ -50,8 +51,10 @@ export async function reachSettings(config: string | undefined, own: unknown): P
   return settings;
 }
 
+const MAX_CONFIG_BYTES = 64 * 1024 * 1024;
+
 function configText(file: string): string {
-  const content = readRegular(file);
+  const content = readNamed(file, MAX_CONFIG_BYTES);
   if ("bytes" in content) return textOf(content) ?? "";
   throw new RpgraphError("usage", `Cannot read ${file} (${content.skipped}). Name a TOML file with a [reach] table.`);
 }

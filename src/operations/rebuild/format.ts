@@ -5,7 +5,7 @@ import { DEFINITION_KINDS, DEPENDENCY_KINDS, type DefinitionKind, type Dependenc
 import { LANGUAGE_NAMES, type LanguageName } from "../../languages/catalog.ts";
 import { parseJson } from "../../models/json.ts";
 import { decode } from "../../workspace/decode.ts";
-import { readRegular } from "../../workspace/read.ts";
+import { readNamed } from "../../workspace/input.ts";
 import type { PlanBatch } from "./order.ts";
 
 export const FORMAT = "rpgraph-blueprint";
@@ -117,7 +117,7 @@ export function loadBlueprint(source: Blueprint | string): Blueprint {
   };
   let value: unknown = source;
   if (typeof source === "string") {
-    const content = readRegular(resolve(source), MAX_BYTES);
+    const content = readNamed(resolve(source), MAX_BYTES);
     value = "bytes" in content ? parseJson(decode(content.bytes)) : fail(content.skipped);
   }
   const head = z.object({ format: z.literal(FORMAT), version: z.number() }).safeParse(value).data;

@@ -4,6 +4,8 @@ export interface Client {
   key: string;
   /** The file that the agent reads its instructions from. */
   instructions: string;
+  /** A file that the agent reads only while there is no `instructions`, which must then import it. */
+  fallback?: string;
   /** The client wants `"type": "stdio"`. */
   typed?: true;
   /** What the client replaces with the project's folder. Those without it start servers inside the project. */
@@ -21,6 +23,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".mcp.json",
       key: "mcpServers",
       instructions: "CLAUDE.md",
+      fallback: "AGENTS.md",
       typed: true,
       nextStep: "Start Claude Code in this project and approve the rpgraph server.",
     },

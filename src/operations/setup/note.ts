@@ -14,9 +14,14 @@ const NOTE = [
   END,
 ];
 
-export function withNote(text: string): string {
+/** If the file exists only for the note, the note imports `fallback`, which the agent would otherwise stop reading. */
+export function withNote(text: string, fallback?: string): string {
   const found = findNote(text);
-  return found ? splice(text, found.start, found.end, NOTE.join(lineEndOf(text))) : appendBlock(text, NOTE);
+  const line = `@${fallback}`;
+  const imports =
+    fallback && (withoutNote(text) === "" || (found && text.slice(found.start, found.end).includes(line)));
+  const note = imports ? NOTE.toSpliced(1, 0, line, "") : NOTE;
+  return found ? splice(text, found.start, found.end, note.join(lineEndOf(text))) : appendBlock(text, note);
 }
 
 export function withoutNote(text: string): string {

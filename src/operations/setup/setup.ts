@@ -60,7 +60,11 @@ export async function setupClient(name: string, options: SetupOptions = {}): Pro
     const { caveat, ...launch } = launchFor(root, client, thisInstallation());
     const entry = { ...(client.typed && { type: "stdio" }), ...launch };
     plans.push(plan(root, client.file, (text) => register(text, client, entry)));
-    if (options.note) plans.push(plan(root, client.instructions, withNote));
+    if (options.note) {
+      // A link to another file must not import that file into itself.
+      const isLink = confinedPath(root, client.instructions) !== join(root, client.instructions);
+      plans.push(plan(root, client.instructions, (text) => withNote(text, isLink ? undefined : client.fallback)));
+    }
     if (caveat) advice.push(caveat);
     if (!options.dryRun) advice.push(client.nextStep);
   }

@@ -11,6 +11,7 @@ interface Statement {
   value: unknown;
 }
 
+/** TOML, edited as text. toml-patch deletes the comments around a table that it removes, and they may be about others. */
 export const toml: Format = {
   parse(text) {
     try {

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
 import { decode } from "../../workspace/decode.ts";
-import { readRegular } from "../../workspace/read.ts";
+import { readNamed } from "../../workspace/input.ts";
 import type { GraphFile } from "../graph-file/graph-file.ts";
 import type { Operations } from "../operations.ts";
 import { clip } from "./format.ts";
@@ -41,7 +41,7 @@ export async function openGraphFile(path: string, authority: string | undefined)
 /** The text of a file that the user named, or of standard input for `-`. */
 export async function readInput(file: string): Promise<string> {
   if (file !== "-") {
-    const content = readRegular(resolve(file), MAX_INPUT_BYTES);
+    const content = readNamed(resolve(file), MAX_INPUT_BYTES);
     if ("bytes" in content) return decode(content.bytes);
     const cause = content.skipped.replace(/^unreadable: /, "");
     throw new RpgraphError("usage", `Cannot read ${clip(file, 200)}: ${cause}. Name a file, or pipe the text in.`);
