@@ -2,6 +2,7 @@
 import type { Progress } from "./indexer/context.ts";
 import { Session } from "./indexer/session.ts";
 import type { Operations } from "./operations/operations.ts";
+import { checkMethods } from "./operations/shared/arguments.ts";
 import type { Viewer, ViewOptions } from "./viewer/server.ts";
 import type { ViewPageOptions } from "./viewer/share.ts";
 import { findRoot } from "./workspace/root.ts";
@@ -54,6 +55,8 @@ export async function openRepository(directory?: string, options: OpenOptions = 
         async (context) => (await import("./operations/explore/explore.ts")).explore(context, [ids].flat(), how),
         EAGER,
       ),
+    routes: (text, how) =>
+      session.run(async (context) => (await import("./operations/routes/routes.ts")).routes(context, text, how), EAGER),
     export: (how) =>
       session.run(async (context) => (await import("./operations/export/export.ts")).exportGraph(context, how)),
     locate: (text, how) =>
@@ -73,7 +76,7 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       }),
     lift: async (how) => (await import("./operations/lift/lift.ts")).lift(session, how),
     liftNext: async (how) => (await import("./operations/lift/lift.ts")).liftNext(session, how),
-    liftSubmit: async (answer) => (await import("./operations/lift/lift.ts")).liftSubmit(session, answer),
+    liftSubmit: async (answer: unknown) => (await import("./operations/lift/lift.ts")).liftSubmit(session, answer),
     plan: (how) => session.run(async (context) => (await import("./operations/rebuild/plan.ts")).plan(context, how)),
     blueprint: (how) =>
       session.run(async (context) => (await import("./operations/rebuild/blueprint.ts")).blueprint(context, how)),
@@ -88,5 +91,5 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       session.run(async (context) => (await import("./operations/pack/live.ts")).notesFormat(context, path)),
     close: () => session.close(),
   };
-  return repository;
+  return checkMethods(repository);
 }

@@ -7,6 +7,8 @@ export interface Progress {
   done: number;
   /** 0 if it is not known. */
   total: number;
+  /** The index is up to date, and this is the work of the operation itself. */
+  indexed?: true;
 }
 
 export interface Reporter {

@@ -95,7 +95,8 @@ export class Session {
         return update(context, current ? seen.differences : await detect(context), options);
       });
     }
-    return store[options.exclusive ? "write" : "read"](() => query(context, counts));
+    const progress: Context["progress"] = (step) => context.progress({ ...step, indexed: true });
+    return store[options.exclusive ? "write" : "read"](() => query({ ...context, progress }, counts));
   }
 
   /** Runs a query while the checker checks the files. Nothing of it shows, not even a fault, unless they are unchanged. */

@@ -32,8 +32,6 @@ export class ToolRunner {
   private worker: Worker | undefined;
   /** How far the running task's update has come, if it needed one. */
   private progress: Progress | undefined;
-  /** The last call that was answered early while it ran. */
-  private cutShort: string | undefined;
 
   /** Starts to index at once. */
   constructor(root: string, options: RunnerOptions) {
@@ -101,7 +99,7 @@ export class ToolRunner {
       else if ("text" in report) this.finish((task) => task.resolve(report.text));
       else if ("error" in report) this.finish((task) => task.reject(new Error(report.error)));
       else {
-        this.progress = report.progress;
+        this.progress = report.progress.indexed ? undefined : report.progress;
         for (const task of [this.running, ...this.waiting]) task?.call?.onProgress(report.progress);
       }
     });
@@ -129,12 +127,6 @@ export class ToolRunner {
   private answerEarly(task: Task, call: ToolCall): void {
     const progress = this.indexing;
     if (!progress) return;
-    if (task === this.running) {
-      // Its own work can look like an update, as when it reads an old revision. Asked again, it gets all its time.
-      const key = JSON.stringify(task.job);
-      if (key === this.cutShort) return;
-      this.cutShort = key;
-    }
     this.waiting.delete(task);
     task.call = undefined;
     import("./early-answer.ts")

@@ -19,9 +19,10 @@ const report = (message: Report): void => parentPort?.postMessage(message);
 let last = { stage: "", at: 0 };
 
 function onProgress(progress: Progress): void {
+  const stage = `${progress.indexed} ${progress.stage}`;
   const at = performance.now();
-  if (progress.stage === last.stage && at - last.at < PROGRESS_MS) return;
-  last = { stage: progress.stage, at };
+  if (stage === last.stage && at - last.at < PROGRESS_MS) return;
+  last = { stage, at };
   report({ progress });
 }
 

@@ -5,6 +5,7 @@ import type { ExportOptions, Graph } from "./export/export.ts";
 import type { FetchResult } from "./fetch/fetch.ts";
 import type { ImpactOptions, ImpactResult } from "./impact/impact.ts";
 import type { LiftBatch, LiftNextOptions, LiftOptions, LiftResult, LiftSubmitResult } from "./lift/lift.ts";
+import type { LiftAnswer } from "./lift/submission.ts";
 import type { AgentOptions, AgentResult } from "./locate/agent.ts";
 import type { LocateOptions, LocateResult } from "./locate/locate.ts";
 import type { MapOptions, MapResult } from "./map/map.ts";
@@ -14,6 +15,7 @@ import type { ReachOptions, ReachResult } from "./reach/reach.ts";
 import type { BlueprintOptions } from "./rebuild/blueprint.ts";
 import type { Blueprint } from "./rebuild/format.ts";
 import type { Plan, PlanOptions } from "./rebuild/plan.ts";
+import type { RoutesOptions, RoutesResult } from "./routes/routes.ts";
 import type { SearchOptions, SearchResult } from "./search/search.ts";
 import type { IndexResult, StatusResult } from "./status/status.ts";
 
@@ -30,6 +32,8 @@ export interface Operations {
   search(text: string | string[], options?: SearchOptions): Promise<SearchResult>;
   fetch(ids: string | string[]): Promise<FetchResult>;
   explore(ids: string | string[], options?: ExploreOptions): Promise<ExploreResult>;
+  /** `text` is a piece of a path, or a real URL. */
+  routes(text?: string, options?: RoutesOptions): Promise<RoutesResult>;
   export(options?: ExportOptions): Promise<Graph>;
   locate(text: string, options?: LocateOptions): Promise<LocateResult>;
   /** Sends the text, and the code that the model asks for, to a language model. */
@@ -39,6 +43,8 @@ export interface Operations {
   /** Sends source code to a language model. */
   lift(options?: LiftOptions): Promise<LiftResult>;
   liftNext(options?: LiftNextOptions): Promise<LiftBatch>;
+  liftSubmit(answer: LiftAnswer): Promise<LiftSubmitResult>;
+  /** An answer that comes from a model unread is checked in the same way. */
   liftSubmit(answer: unknown): Promise<LiftSubmitResult>;
   plan(options?: PlanOptions): Promise<Plan>;
   /** All but the function bodies, for `rebuild`. It is plain JSON. */

@@ -12,6 +12,7 @@ import { addMap } from "./map/command.ts";
 import { addPack } from "./pack/command.ts";
 import { addReach } from "./reach/command.ts";
 import { addRebuild } from "./rebuild/command.ts";
+import { addRoutes } from "./routes/command.ts";
 import { addSearch } from "./search/command.ts";
 import { addSetup } from "./setup/command.ts";
 import type { WithRepository } from "./shared/command.ts";
@@ -33,6 +34,7 @@ export const OPERATIONS: Operation[] = [
   { group: "Understand", command: addSearch, tools: () => import("./search/tool.ts") },
   { group: "Understand", command: addFetch, tools: () => import("./fetch/tool.ts") },
   { group: "Understand", command: addExplore, tools: () => import("./explore/tool.ts") },
+  { group: "Understand", command: addRoutes },
   { group: "Understand", command: addLocate, tools: () => import("./locate/tool.ts") },
   { group: "Change", command: addImpact, tools: () => import("./impact/tool.ts") },
   { group: "Change", command: addReach },

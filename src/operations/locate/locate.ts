@@ -8,6 +8,7 @@ import { fileWorth, rank } from "../../ranking/ranking.ts";
 import { Reasons } from "../../ranking/reasons.ts";
 import { publicNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
+import { handlersIn, raiseHandlers } from "./routes.ts";
 
 export interface LocateOptions {
   /** The most files, and the most functions. 10 by default. */
@@ -44,8 +45,14 @@ export async function locate(context: Context, text: string, options: LocateOpti
   const corpus = new Corpus(context);
   const evidence = gatherEvidence(corpus, readIssue(plainText(text)));
   // Embeddings do not pay on whole issues; see docs/locate.md.
-  const ranked = rank(corpus, evidence, new Map(), "issue", () => true);
+  const byWords = rank(corpus, evidence, new Map(), "issue", () => true);
+  const handlers = await handlersIn(context, corpus, text);
+  const ranked = raiseHandlers(byWords, handlers, evidence.issue.frames.length > 0);
   const reasons = new Reasons(corpus, evidence);
+  const reasonFor = (document: number): string => {
+    const route = handlers.get(document);
+    return route ? `handles ${route.label}` : reasons.of(document);
+  };
   const located = (document: number, share: number, reason: string): Located => ({
     ...publicNode(corpus.node(document)),
     reason,
@@ -58,12 +65,12 @@ export async function locate(context: Context, text: string, options: LocateOpti
     .map(({ file, members, share }) => {
       const { document } = at(members, 0);
       const { localId } = corpus.node(document);
-      return located(file, share, `${localId && `${localId}: `}${reasons.of(document)}`);
+      return located(file, share, `${localId && `${localId}: `}${reasonFor(document)}`);
     });
   const functions = ranked
     .filter(({ document }) => !/file|variable/.test(corpus.kind(document)))
     .slice(0, limit)
-    .map(({ document, share }) => located(document, share, reasons.of(document)));
+    .map(({ document, share }) => located(document, share, reasonFor(document)));
   if (options.source) {
     const cited = [...evidence.issue.frames.toSorted((a, b) => a.depth - b.depth), ...evidence.issue.locations];
     const nameOf = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);

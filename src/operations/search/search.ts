@@ -7,6 +7,7 @@ import { addSource, type WithSource } from "../shared/source.ts";
 import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
 import type { SearchLimits } from "./filter.ts";
 import { Finder, type Findings, type Occurrences } from "./finder.ts";
+import { routeMatches } from "./routes.ts";
 import type { Snippet } from "./snippets.ts";
 
 const MODES = ["auto", "features", "snippets"] as const;
@@ -26,6 +27,8 @@ export interface SearchOptions extends SearchLimits {
 export interface SearchMatch extends WithSource {
   /** The lines that hold the literal text, if that is how it was found. */
   snippets?: Snippet[];
+  /** How it bears on a route that the text names: "handles GET /users" or "requests GET /users". */
+  relation?: string;
 }
 
 export interface SearchResult {
@@ -98,15 +101,25 @@ export async function search(
   const corpus = new Corpus(context);
   const finder = new Finder(context, corpus, options);
   const findings = await find(finder, phrases, given, options);
-  const { exact, occurrences, weak } = findings;
-  const found = [...new Set(findings.found)];
+  const routes = await routeMatches(context, [...phrases, ...given], options);
+  const { exact } = findings;
+  // A real URL is seldom spelt out in the code, and that is no news once its route is found.
+  const occurrences = findings.occurrences.filter(({ lines }) => lines > 0 || !routes.isWhole);
+  const weak = findings.weak && routes.matches.length === 0;
+  const routed = new Set(routes.matches.flatMap(({ id }) => context.store.nodes.get(id)?.n ?? []));
+  const isRouted = (each: Findings["found"][number]): boolean =>
+    routed.has(typeof each === "number" ? corpus.node(each).n : "resource" in each ? each.resource.n : 0);
+  const ranked = [...new Set(findings.found)].slice(0, routes.isWhole ? exact : undefined);
+  const found = routed.size > 0 ? ranked.filter((each) => !isRouted(each)) : ranked;
   const absent = occurrences.filter(({ lines }) => lines === 0).map(({ text }) => text);
-  const isLoose = exact === 0 && absent.length > 0 && [...phrases, ...given].every((each) => !/\s/.test(each.trim()));
-  const limit = asked ?? Math.max(exact, isLoose ? LOOSE_LIMIT : DEFAULT_LIMIT);
-  const results = found.slice(0, limit).map((each): SearchMatch => {
+  const isLoose =
+    exact + routed.size === 0 && absent.length > 0 && [...phrases, ...given].every((each) => !/\s/.test(each.trim()));
+  const limit = asked ?? Math.max(exact + routes.matches.length, isLoose ? LOOSE_LIMIT : DEFAULT_LIMIT);
+  const others = found.slice(0, limit).map((each): SearchMatch => {
     if (typeof each === "number") return toMatch(corpus.node(each), finder.snippets.get(each));
     return "resource" in each ? toMatch(context.store.nodes.at(each.resource.n), each.snippets) : toGraphNode(each);
   });
+  const results = [...routes.matches, ...others].slice(0, limit);
   if (options.source && !isLoose && (options.lines || phrases.length + given.length > 0)) {
     const [first = 1, last = 0] = options.lines ?? [];
     const inRange = Array.from({ length: Math.min(last - first + 1, 100) }, (_, step) => first + step);
@@ -116,7 +129,7 @@ export async function search(
   const unsearched = absent.length > 0 ? countUnsearched(context) : 0;
   return {
     results,
-    total: found.length,
+    total: routes.matches.length + found.length,
     ...(occurrences.length > 0 && { occurrences }),
     ...(unsearched > 0 && { unsearched }),
     ...(weak && found.length > 0 && { weak }),

@@ -49,7 +49,11 @@ interface Row {
 function rowsOf(node: SearchMatch, above: SearchMatch | undefined, code: string[] | undefined): Row[] {
   const { snippets = [], paths = [] } = node;
   const folders = paths.length > 0 ? ` (${clip(paths.join(", "), 80)})` : "";
-  const features = code || isExact(node) ? "" : `  ${clip(featuresText(node), 120)}`;
+  const features = node.relation
+    ? `  ${node.relation}`
+    : code || isExact(node)
+      ? ""
+      : `  ${clip(featuresText(node), 120)}`;
   const inCode = new Set(code?.map((text) => Number.parseInt(text, 10)));
   const isLine = isExact(node);
   const lines = (isLine ? snippets : snippets.slice(0, PASSAGE_LINES))

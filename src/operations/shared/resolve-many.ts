@@ -25,8 +25,11 @@ export async function resolveMany(context: Context, texts: string[], { folders =
       ids.push(await resolveId(context, text));
     } catch (error) {
       if (!(error instanceof RpgraphError) || error.code === "usage") throw error;
-      const routes = (await import("./urls.ts")).routesMeant(context.store, text).map(({ id }) => id);
-      const files = folders && routes.length === 0 && error.code === "unknown_id" ? filesUnder(context, text) : [];
+      const routes =
+        error.code === "ambiguous_id"
+          ? (await import("./urls.ts")).routesMeant(context.store, text).map(({ id }) => id)
+          : [];
+      const files = folders && error.code === "unknown_id" ? filesUnder(context, text) : [];
       if (routes.length + files.length === 0) throw error;
       ids.push(...routes, ...files);
     }

@@ -1,3 +1,4 @@
+// Turns what a user typed into the ID of a node, or into an error that names the near matches.
 import { posix } from "node:path";
 import { RpgraphError } from "../../graph/errors.ts";
 import { featureId, fileId, splitId } from "../../graph/ids.ts";
@@ -22,7 +23,7 @@ export function nodeOf(store: Store, id: string): GraphNode | undefined {
   return abstract && toGraphNode(abstract);
 }
 
-/** The ID that a user means: by ID in any spelling, by a name or path ending that is unique, or as `path:line`. */
+/** The ID that a user means: by ID in any spelling, by a name or path ending that is unique, as `path:line`, or by URL. */
 export async function resolveId(context: Context, text: string): Promise<string> {
   const { store } = context;
   if (!text.trim() || text.length > MAX_ID_LENGTH) {
@@ -31,7 +32,10 @@ export async function resolveId(context: Context, text: string): Promise<string>
   if (nodeOf(store, text)) return text;
   const places = (): string[] => store.hierarchy.nodes().map((node) => node.place);
   if (text.startsWith("feature:")) return featureId(resolveFeature(places(), text));
-  const found = (await bySemanticId(context, text)) ?? candidates(context, text).map((node) => node.id);
+  const found =
+    (await bySemanticId(context, text)) ??
+    (await byRequest(context, text)) ??
+    candidates(context, text).map((node) => node.id);
   if (found.length > 1) {
     const more = found.length > SHOWN ? `\n  and ${found.length - SHOWN} more` : "";
     const list = found.slice(0, SHOWN).join("\n  ");
@@ -41,6 +45,17 @@ export async function resolveId(context: Context, text: string): Promise<string>
   const place = places().find((each) => each.toLowerCase() === text.toLowerCase());
   if (place) return featureId(place);
   throw unknownId(context, text);
+}
+
+/** A URL, or a method and a path. A path alone is a route only if it is no file. */
+async function byRequest(context: Context, text: string): Promise<string[] | undefined> {
+  if (!/\/|^route:/i.test(text)) return undefined;
+  const { parseRequest, routesMeant, whyNoRoute } = await import("./urls.ts");
+  const request = parseRequest(text);
+  if (!request || candidates(context, text).length > 0) return undefined;
+  const ids = routesMeant(context.store, text).map(({ id }) => id);
+  if (ids.length > 0 || !request.isCertain) return ids;
+  throw new RpgraphError("unknown_id", `No route answers "${text}". ${whyNoRoute(context.store, request)}`);
 }
 
 async function bySemanticId({ root, store }: Context, text: string): Promise<string[] | undefined> {

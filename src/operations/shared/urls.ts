@@ -119,7 +119,7 @@ export class RouteFinder {
   private byEnding(request: TypedRequest): Fit<StoredRoute>[] {
     const segments = request.path.split("/");
     const tries = [this.fits(request, true)];
-    for (let cut = 1; cut <= Math.min(MAX_PREFIX, segments.length - 2); cut++) {
+    for (let cut = 1; request.isCertain && cut <= Math.min(MAX_PREFIX, segments.length - 2); cut++) {
       tries.push(this.fits({ ...request, path: `/${segments.slice(cut + 1).join("/")}` }));
     }
     return tries.map((fits) => fits.filter(({ literals }) => literals > 0)).find((fits) => fits.length > 0) ?? [];
