@@ -33,6 +33,8 @@ export interface Framework extends PlacedFramework {
   dependency?: RegExp;
   /** The entry points that it has without a route or an edge to show for them. */
   conventions?: Convention[];
+  /** Says what its calls give; see `wiring/types.ts`. It runs before any `read`, which fixes the expressions that it reports. */
+  types?(file: FileView): void;
   /** Runs after the extractor. Its facts are cached by content, so it does not know the file's path. */
   read?(file: FileView, wire: Wire): void;
 }

@@ -38,7 +38,7 @@ export const hints: HintRules = {
   },
   tags: {
     special: named(
-      /^(constructor|Window|ProcessEnv|ImportMeta(Env)?|toString|toJSON|valueOf|then|\[.*|Symbol\..*|_(read|writev?|transform|flush|final|destroy|construct)|(dis)?connectedCallback|attributeChangedCallback|ng(On|After|Do)[A-Z]\w+)$/,
+      /^(constructor|Window|ProcessEnv|ImportMeta(Env)?|toString|toJSON|valueOf|then|\[.*|Symbol\..*|_(read|writev?|transform|flush|final|destroy|construct)|(dis)?connectedCallback|attributeChangedCallback)$/,
     ),
     reflected: named(/^(next|return|throw|handleEvent|dispose)$/),
     structural: ({ kind, signature }) =>

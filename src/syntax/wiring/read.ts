@@ -25,6 +25,7 @@ export function readWiring(
   terms: TermTable,
 ): Wiring | undefined {
   const wire = new Wire(new FileView(root, builder, dialect), terms);
+  for (const framework of frameworks) framework.types?.(wire.file);
   for (const framework of frameworks) framework.read?.(wire.file, wire);
   const variables = variablesOf(wire.file);
   for (const [draft, value] of variables) {

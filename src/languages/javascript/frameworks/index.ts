@@ -1,5 +1,6 @@
 import type { Frameworks } from "../../../syntax/framework.ts";
 import { dialect } from "../dialect.ts";
+import { angular } from "./angular.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
 import { hono } from "./hono.ts";
@@ -7,11 +8,14 @@ import { httpClients } from "./http-clients.ts";
 import { nestjs } from "./nestjs.ts";
 import { nextjs } from "./nextjs.ts";
 import { nuxt } from "./nuxt.ts";
+import { pinia } from "./pinia.ts";
+import { reduxToolkit } from "./redux-toolkit.ts";
 import { remix } from "./remix.ts";
 import { sveltekit } from "./sveltekit.ts";
 import { angularTemplates, serverViews } from "./templates.ts";
 import { vite } from "./vite.ts";
 import { vitest } from "./vitest.ts";
+import { zustand } from "./zustand.ts";
 
 export const frameworks: Frameworks = {
   dialect,
@@ -29,5 +33,9 @@ export const frameworks: Frameworks = {
     vitest,
     angularTemplates,
     serverViews,
+    zustand,
+    pinia,
+    reduxToolkit,
+    angular,
   ],
 };

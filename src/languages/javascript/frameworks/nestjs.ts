@@ -1,7 +1,9 @@
 import type { Framework } from "../../../syntax/framework.ts";
 import { oneOf } from "../../../syntax/hints/patterns.ts";
 import { HTTP_METHODS } from "../../../syntax/wiring/routers.ts";
+import { lifecycleHooks } from "../../../syntax/wiring/types.ts";
 
+const LIFECYCLE = /^(onModule(Init|Destroy)|onApplication(Bootstrap|Shutdown)|beforeApplicationShutdown)$/;
 const VERBS = [...HTTP_METHODS, "all"].map((verb) => verb.replace(/^./, (first) => first.toUpperCase()));
 
 export const nestjs: Framework = {
@@ -13,6 +15,7 @@ export const nestjs: Framework = {
   ],
   read(file, wire) {
     if (!file.imports(/^@nestjs\//)) return;
+    lifecycleHooks(wire, LIFECYCLE);
     const routers = wire.routers({ framework: this.name });
     const application = { shared: this.name };
     for (const call of file.calls("setGlobalPrefix")) routers.application(application, { prefix: call.args[0] });

@@ -4,12 +4,15 @@ import { alembic } from "./alembic.ts";
 import { celery } from "./celery.ts";
 import { click } from "./click.ts";
 import { django } from "./django.ts";
+import { djangoOrm } from "./django-orm.ts";
 import { djangoRest } from "./django-rest.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
 import { httpClients } from "./http-clients.ts";
 import { pydanticSettings } from "./pydantic-settings.ts";
 import { pytest } from "./pytest.ts";
+import { pytestFixtures } from "./pytest-fixtures.ts";
+import { sqlalchemy } from "./sqlalchemy.ts";
 import { templates } from "./templates.ts";
 
 export const frameworks: Frameworks = {
@@ -26,5 +29,8 @@ export const frameworks: Frameworks = {
     pytest,
     templates,
     pydanticSettings,
+    pytestFixtures,
+    djangoOrm,
+    sqlalchemy,
   ],
 };
