@@ -36,8 +36,9 @@ function instrument(path, text) {
     .reduce((result, [offset, code]) => result.slice(0, offset) + code + result.slice(offset), text);
 }
 
+/** A file of shared cases is named like a test, but only imported by others, and reports nothing itself. */
 function report(out, test) {
   const records = `["SF:${test}\\nDA:1,1", ...(globalThis.__entered ?? [])].map((each) => "TN:${test}\\n" + each + "\\nend_of_record\\n")`;
-  return `\nimport { afterAll as __afterAll } from "vitest";
-__afterAll(() => process.getBuiltinModule("node:fs").appendFileSync(${JSON.stringify(out)}, ${records}.join("")));`;
+  return `\nimport { afterAll as __afterAll, expect as __expect } from "vitest";
+__afterAll(() => __expect.getState().testPath.endsWith("/${test}") && process.getBuiltinModule("node:fs").appendFileSync(${JSON.stringify(out)}, ${records}.join("")));`;
 }

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { compare } from "../graph/collections.ts";
 import { languageOf, mayAffectImports } from "../languages/registry.ts";
 import { foldersOf } from "../link/lookups.ts";
+import { selectResources } from "../resources/catalog.ts";
 import { listTree, notFetched, readBlobs } from "../workspace/git.ts";
 import type { Listing } from "../workspace/list.ts";
 import { type Content, readSource, textOf } from "../workspace/read.ts";
@@ -73,7 +74,14 @@ async function differencesTo(
     const language = languageOf(path, settings.extensions);
     return language && keys.get(path) !== blobKey(language, blob) ? [{ path, language, size, stamp: "" }] : [];
   });
-  const wanted = new Set(suspects.map((suspect) => suspect.path));
+  const resourceKeys = new Map(store.files.resources.all().map(({ path, key }) => [path, key]));
+  const resourcePaths = new Set(
+    selectResources([...entries.keys()].filter((path) => !languageOf(path, settings.extensions))).paths,
+  );
+  const resources = [...resourcePaths].flatMap((path) =>
+    resourceKeys.get(path) === entries.get(path)?.blob ? [] : [{ path, stamp: "" }],
+  );
+  const wanted = new Set([...suspects, ...resources].map(({ path }) => path));
   const needed = [...entries.values()].filter(({ path, size }) =>
     wanted.has(path) || path in manifests
       ? size <= settings.maxFileBytes
@@ -107,8 +115,10 @@ async function differencesTo(
     if (manifests[path][1] !== digest) editedManifests.push(path);
   }
   const listing = { ...before, paths: [...entries.keys(), ...kept].sort(compare) };
-  const gone = [...keys.keys()].filter((path) => !entries.has(path) && !kept.has(path));
-  return { before, listing, suspects, gone, manifests, editedManifests, content, none: false };
+  const isThere = (path: string): boolean =>
+    kept.has(path) || (resourceKeys.has(path) ? resourcePaths : entries).has(path);
+  const gone = [...store.files.stamps().keys()].filter((path) => !isThere(path));
+  return { before, listing, suspects, resources, gone, manifests, editedManifests, content, none: false };
 }
 
 /** A commit's tree does not hold what links and submodules lead to, so those files stay as they are. */

@@ -1,7 +1,7 @@
-import { compare, groupBy } from "../../graph/collections.ts";
+import { compare, ensure, groupBy } from "../../graph/collections.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { drift } from "../../hierarchy/drift.ts";
-import type { StoredNode } from "../../store/nodes.ts";
+import { routeNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 
 export type ChangeKind = "added" | "removed" | "modified" | "moved" | "drifted" | "cosmetic";
@@ -12,6 +12,8 @@ export interface Change {
   kind: GraphNode["kind"];
   /** The ID that a moved or renamed node had. */
   from?: string;
+  /** Other packages can use it, and it is new, gone, moved or has another signature. */
+  api?: true;
 }
 
 /** A file or definition in one revision. */
@@ -21,6 +23,12 @@ export interface Version {
   code: string;
   /** Its text and docs, which show a cosmetic change. */
   text: string;
+  /** What stands before its name, such as decorators with their arguments. */
+  lead: string;
+  /** Its signature, if other packages can use it. */
+  api: string | undefined;
+  /** The ID of what holds it. */
+  parent: string | undefined;
   /** The IDs that it depends on. */
   targets: string[];
 }
@@ -34,30 +42,75 @@ export function versionsOf(
   for (const path of paths) {
     const outline = store.outline(path);
     if (!outline) continue;
-    const lines = (textOf(path) ?? "").split(/\r?\n/);
+    const text = textOf(path) ?? "";
     const entries = new Map(outline.entries.map((entry) => [entry.localId, entry]));
     const nodes = store.nodes.inFile(path);
-    const children = groupBy(nodes, (node) => node.parent);
+    const ids = new Map(nodes.map(({ n, id }) => [n, id]));
+    const edges = groupBy(store.links.fromFile(nodes[0]?.n ?? 0), (edge) => edge.source);
+    const [lines, children] = [text.split(/\r?\n/), groupBy(nodes, (node) => node.parent)];
+    const hidden = new Set<number | undefined>();
     for (const node of nodes) {
       const entry = entries.get(node.localId);
-      const members = node.kind === "class" || node.kind === "file" ? (children.get(node.n) ?? []) : [];
-      const isOwn = (line: number): boolean =>
-        !members.some((member) => member.lines[0] <= line && line <= member.lines[1]);
-      const own = lines
-        .slice(node.lines[0] - 1, node.lines[1])
-        .filter((text, i) => text.trim() && isOwn(node.lines[0] + i));
+      const holdsMembers = node.kind === "class" || node.kind === "file";
+      const isApi = entry?.public && !entry.isTest && node.role === "source" && !hidden.has(node.parent);
+      if (entry && !(isApi && holdsMembers)) hidden.add(node.n);
       versions.set(node.id, {
         node,
         code: entry ? (entry.ownHash ?? entry.hash) : outline.topLevelHash,
-        text: [(entry ?? outline).doc, ...own].join("\n"),
-        targets: store.links
-          .from(node.n)
-          .map((edge) => store.nodes.at(edge.target).id)
+        text: [(entry ?? outline).doc, ...ownLines(lines, node, holdsMembers ? children.get(node.n) : [])].join("\n"),
+        lead: entry?.decorators.length
+          ? text.slice(entry.span[0], (entry.nameSpan ?? entry.body)?.[0]).replace(/\s/g, "")
+          : "",
+        // A variable's signature holds its value.
+        api: isApi ? (node.kind === "variable" ? "" : entry.signature.replace(/\s/g, "")) : undefined,
+        parent: node.parent === undefined ? undefined : ids.get(node.parent),
+        targets: (edges.get(node.n) ?? [])
+          .map(({ target }) => ensure(ids, target, () => store.nodes.at(target).id))
           .sort(compare),
       });
     }
   }
   return versions;
+}
+
+/** A route is what it leads to. A handler that is written in place has no node, so its text counts instead. */
+export function routeVersions(
+  store: Store,
+  paths: string[],
+  textOf: (path: string) => string | undefined,
+): Map<string, Version> {
+  const lines = new Map(paths.map((path) => [path, textOf(path)?.split("\n")]));
+  return new Map(
+    store.routes.all().map((route): [string, Version] => {
+      const inline = route.inline ? lines.get(route.path)?.slice(route.lines[0] - 1, route.lines[1]) : undefined;
+      const handlers = route.inline ? [] : store.links.from(route.n).map(({ target }) => store.nodes.at(target).id);
+      const code = inline ? inline.join("").replace(/\s/g, "") : handlers.sort(compare).join();
+      return [
+        route.id,
+        { node: routeNode(route), code, text: "", lead: "", api: undefined, parent: undefined, targets: [] },
+      ];
+    }),
+  );
+}
+
+export function compareRoutes(before: Map<string, Version>, after: Map<string, Version>): Change[] {
+  return [...new Map([...before, ...after])].flatMap(([id, { node }]): Change[] => {
+    const [old, now] = [before.get(id), after.get(id)];
+    // Tests declare many routes under one ID, and their numbers shift with any edit.
+    if (node.role !== "source" || old?.code === now?.code) return [];
+    return [{ id, change: !old ? "added" : now ? "modified" : "removed", kind: "route" }];
+  });
+}
+
+/** The lines of a node that are not blank and lie in none of its members, which come in source order. */
+function ownLines(lines: string[], { lines: [first, last] }: StoredNode, members: StoredNode[] = []): string[] {
+  let next = first;
+  const own = members.flatMap((member) => {
+    const gap = lines.slice(next - 1, member.lines[0] - 1);
+    next = Math.max(next, member.lines[1] + 1);
+    return gap;
+  });
+  return [...own, ...lines.slice(next - 1, last)].filter((line) => line.trim());
 }
 
 export function compareVersions(
@@ -85,6 +138,10 @@ export function compareVersions(
     } else if (old.text !== now.text && (kind !== "file" || old.node.hash === now.node.hash)) {
       changes.push({ id, change: "cosmetic", kind });
     }
+  }
+  for (const change of changes) {
+    const [old, now] = [before.get(change.from ?? change.id)?.api, after.get(change.id)?.api];
+    if (change.change !== "cosmetic" && (old !== now || (change.from && now !== undefined))) change.api = true;
   }
   return changes.sort((a, b) => compare(a.id, b.id));
 }

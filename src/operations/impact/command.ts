@@ -12,15 +12,29 @@ export function addImpact(program: Command, withRepository: WithRepository): voi
     .command("impact [revision]")
     .description("what a change touches, and the tests to run; by default, uncommitted work")
     .option("--depth <n>", "how many edges to follow from a change; by default, all", integer)
-    .addOption(new Option("--format <format>", "markdown suits a pull request").choices(["text", "markdown"]))
+    .addOption(
+      new Option(
+        "--format <format>",
+        "markdown suits a pull request; commands prints the lines that run the tests",
+      ).choices(["text", "markdown", "commands"]),
+    )
     .addOption(budgetOption())
     .addHelpText(
       "after",
-      examples("rpgraph impact", "rpgraph impact HEAD~3", "rpgraph impact main...HEAD --format markdown"),
+      examples(
+        "rpgraph impact",
+        "rpgraph impact HEAD~3",
+        "rpgraph impact main...HEAD --format markdown",
+        "rpgraph impact --format commands > tests.sh && sh -e tests.sh",
+      ),
     )
     .action(async (revision: string | undefined, { depth, budget, format }: Flags, command: Command) => {
       const result = await withRepository(command, (repository) => repository.impact({ revision, depth }));
-      const options = { budget, markdown: format === "markdown" };
-      await answer(command, result, async () => (await import("./text.ts")).impactText(result, options));
+      await answer(command, result, async () => {
+        const { commandsText, impactText } = await import("./text.ts");
+        return format === "commands"
+          ? commandsText(result)
+          : impactText(result, { budget, markdown: format === "markdown" });
+      });
     });
 }

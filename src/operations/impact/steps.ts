@@ -1,0 +1,194 @@
+// All the ways in which a node may come to run: the edges, and the guesses that stand in where code is called from
+// outside the graph. A guess widens from a definition to the users of its class, and from there to what loads its file.
+import { append, ensure } from "../../graph/collections.ts";
+import { LANGUAGES, type LanguageName, languageFamily } from "../../languages/registry.ts";
+import type { StoredNode } from "../../store/nodes.ts";
+import { ANY_ROUTE } from "../../store/routes.ts";
+import type { Code, CodeFile, Definition } from "./code.ts";
+import { Mentions } from "./mentions.ts";
+import type { Suite } from "./suite.ts";
+
+/** Many nodes that many others share as sources, so that the steps grow by their sum and not by their product. */
+export interface Junction {
+  sources: StoredNode[];
+}
+
+export type Vertex = StoredNode | Junction;
+
+/** A node may run in the tests that run `from`. To run a file is to load it, and to run a class is to use it. */
+export interface Step {
+  from: Vertex;
+  /** Only in those that also run this. A method is not called on a class that the test never uses. */
+  needs?: StoredNode;
+  /** Why, for a step that is no edge. It follows the node's ID in a sentence. */
+  guess?: string;
+}
+
+export class Steps {
+  private readonly code: Code;
+  private readonly suite: Suite;
+  private readonly mentions: Mentions;
+  private readonly junctions = new Map<string, Junction>();
+  private loaders: Map<string, string[]> | undefined;
+
+  constructor(code: Code, suite: Suite) {
+    this.code = code;
+    this.suite = suite;
+    this.mentions = new Mentions(code);
+  }
+
+  to(vertex: Vertex): Step[] {
+    if ("sources" in vertex) return vertex.sources.map((from) => ({ from }));
+    const { code } = this;
+    const edges = code.store.links
+      .to(vertex.n)
+      .filter(({ kind, source }) => kind !== "overrides" && source !== vertex.n);
+    const users = edges.map(({ source }) => code.at(source));
+    const file = code.file(vertex.path);
+    const definition = code.definition(vertex);
+    const steps: Step[] = users.map((from) => ({ from }));
+    if (definition) return [...steps, ...this.toDefinition(definition, users)];
+    if (vertex.kind === "route") return [...steps, ...this.toRoute(vertex)];
+    return file ? [...steps, ...this.toFile(file)] : steps;
+  }
+
+  private toDefinition(definition: Definition, users: StoredNode[]): Step[] {
+    const { code } = this;
+    const { node, entry, file } = definition;
+    const owner = code.owner(definition);
+    const holder = owner?.node ?? file.node;
+    if (owner && owner.entry.kind !== "class" && owner.entry.kind !== "variable") {
+      return [{ from: holder, guess: "is a local definition, which its function may pass on" }];
+    }
+    if (this.suite.has(node) && node.kind !== "class") return [];
+
+    const bases = code.store.links
+      .from(node.n)
+      .flatMap(({ kind, target }) => (kind === "overrides" ? [code.at(target)] : []));
+    const steps: Step[] = bases.map((from) => ({ from, needs: holder, guess: `overrides ${from.id}` }));
+    const unresolved = this.unresolved(entry.name, file.family);
+    const named = this.mentions.naming(definition);
+    const guess = (from: Vertex, why: string): number => steps.push({ from, needs: holder, guess: why });
+    if (unresolved.sources.length > 0) guess(unresolved, "shares its name with a use that could not be resolved");
+    for (const from of named) guess(from, `is named in a string or macro in ${from.id}`);
+
+    // Tests may call a method directly that the product only calls from outside the graph.
+    const isUsed = bases.length > 0 || users.some((user) => node.role === "test" || !this.suite.isTestCode(user));
+    for (const from of this.mentions.computingNames(definition, isUsed)) {
+      guess(from, `may be called by a name that ${from.id} computes`);
+    }
+    const why = this.implicitCall(definition, owner, isUsed);
+    if (why) steps.push({ from: holder, guess: why });
+    if (
+      entry.kind === "variable" &&
+      definition.tags.includes("computed") &&
+      (!owner || LANGUAGES[file.language].evaluatesClasses === "all")
+    ) {
+      steps.push({ from: file.node, guess: "is computed when its file is loaded" });
+    }
+    return steps;
+  }
+
+  /** Why a definition may run whenever its class is in use, or without a class whenever its file is loaded. */
+  private implicitCall(definition: Definition, owner: Definition | undefined, isUsed: boolean): string | undefined {
+    const { code } = this;
+    const { node, entry, file, tags } = definition;
+    if (entry.isConstructor) return "runs when its class is constructed";
+    if (file.testing.isSetUp(entry) && this.suite.isTestCode(node)) return "is set-up code";
+    if (this.suite.has(file.node)) return "is part of a test file";
+    if (file.testing.isFixture?.(entry)) return isUsed ? undefined : "is a fixture that no test names";
+    if (tags.includes("special")) return "is called by the language itself";
+    if (tags.includes("passed") || owner?.entry.kind === "variable") return "is passed on as a value";
+    const decorator = this.mentions.decoratorOf(definition);
+    if (decorator) return `is handed to the decorator ${decorator}`;
+    if (!owner) {
+      if (entry.kind === "method") return "extends a type from outside the repository";
+      if (
+        entry.kind === "class" &&
+        code
+          .lineage(definition)
+          .slice(1)
+          .some((base) => base.tags.includes("tracks subclasses"))
+      ) {
+        return "may be registered by its base class";
+      }
+      return !isUsed && file.testing.isHosted?.(file.path, code.project) ? "may be called by the framework" : undefined;
+    }
+    if (entry.kind !== "method") return "is part of its class";
+    if (!isUsed) return "is called from outside the graph";
+    const { callNothing, callPrivate } = file.roots.outsideBases ?? {};
+    const outside = code.outsideBases(owner).filter((name) => !callNothing?.test(name));
+    const isOpen = entry.public || tags.includes("visible") || outside.some((name) => callPrivate?.test(name));
+    if (outside.length > 0 && isOpen) return "may override a library's method";
+    if (tags.includes("override") && !code.store.links.from(node.n).some(({ kind }) => kind === "overrides")) {
+      return "overrides a library's method";
+    }
+    return tags.includes("reflected") ? "may be called by a library or a template" : undefined;
+  }
+
+  private toRoute({ n, name }: StoredNode): Step[] {
+    const { code } = this;
+    const declaredIn = code.node(code.store.routes.at(n)?.declaredIn ?? "");
+    return [
+      ...[name, ANY_ROUTE].map((each) => ({
+        from: this.unresolved(each),
+        guess: "may be the target of a request whose URL is computed",
+      })),
+      ...(declaredIn ? [{ from: declaredIn, guess: "may be requested by any test that sets it up" }] : []),
+    ];
+  }
+
+  private toFile(file: CodeFile): Step[] {
+    const { code } = this;
+    const nodeOf = (path: string): StoredNode => code.at(code.stored.get(path)?.n as number);
+    const importers = code.store.links.filesLinkedWith(file.n, "dependents").map(nodeOf);
+    const loaders = [...importers, ...this.loadersOf(file.path).map(nodeOf)];
+    const steps: Step[] = loaders.map((from) => ({ from, guess: "is loaded with the code that imports it" }));
+    const serves = file.testing.loadedFor?.(file.path, code.project);
+    if (serves) {
+      const served = this.testFiles(file).sources.filter(({ path }) => serves(path));
+      return [...steps, ...served.map((from) => ({ from, guess: "is loaded for the tests around it" }))];
+    }
+    if (importers.some(({ role }) => role === "source") || this.suite.inFile(file.path).size > 0) return steps;
+    for (const from of this.mentions.loading(file)) steps.push({ from, guess: `may be loaded by name in ${from.id}` });
+    if (file.role === "source" && file.testing.isHosted?.(file.path, code.project)) {
+      steps.push({ from: this.testFiles(file), guess: "may be loaded by the framework" });
+    } else if (file.role === "test" && steps.length === 0) {
+      for (const from of this.suite.around(file.path))
+        steps.push({ from, guess: "may be loaded by the tests around it" });
+    }
+    return steps;
+  }
+
+  /** The files that bring a file with them without importing it. */
+  private loadersOf(path: string): string[] {
+    const { code } = this;
+    if (!this.loaders) {
+      this.loaders = new Map();
+      for (const each of code.stored.values()) {
+        for (const loaded of code.conventionsOf(each.language).roots.loadedWith?.(each.path, code.project) ?? []) {
+          if (loaded !== each.path) append(this.loaders, loaded, each.path);
+        }
+      }
+    }
+    return this.loaders.get(path) ?? [];
+  }
+
+  private testFiles({ family }: CodeFile): Junction {
+    return ensure(this.junctions, `tests ${family}`, () => ({
+      sources: [...this.code.stored.values()]
+        .filter(({ role, language }) => role === "test" && languageFamily(language) === family)
+        .map(({ n }) => this.code.at(n)),
+    }));
+  }
+
+  private unresolved(name: string, family?: LanguageName): Junction {
+    return ensure(this.junctions, `uses ${family} ${name}`, () => {
+      const sources = new Set(this.code.store.links.unresolvedNamed(name).map(({ source }) => this.code.at(source)));
+      // A template has no language of its own.
+      return {
+        sources: [...sources].filter(({ path }) => !family || (this.code.file(path)?.family ?? family) === family),
+      };
+    });
+  }
+}
