@@ -1,8 +1,9 @@
 // The map in a budget of tokens. The largest parts are opened first, and small ones share a line.
 import { featurePathOf } from "../../graph/ids.ts";
 import { isIndexFile, nameKey } from "../../hierarchy/names.ts";
-import { isApart, nameOf, shortPlace } from "../../hierarchy/places.ts";
+import { isApart, nameOf, parentOf, shortPlace } from "../../hierarchy/places.ts";
 import { best, total } from "../../hierarchy/profile.ts";
+import { purposeStems } from "../../words/vocabulary.ts";
 import { clip, counted, DEFAULT_BUDGET, fitting, tokensOf } from "../shared/format.ts";
 import type { MapNode, MapResult } from "./map.ts";
 import { leavesOf, type Part, partOf } from "./outline.ts";
@@ -52,7 +53,8 @@ function folderList(folders: string[]): string {
 /** Nothing where a reader can tell: in the parent's folder, or in the subfolder of its own name. */
 function whereText(node: MapNode, parent: MapNode | undefined): string {
   const [folders, above] = [folderList(node.folders), folderList(parent?.folders ?? [])];
-  const isPlain = folders.startsWith(`${above}/`) && nameKey(folders.slice(above.length)) === nameKey(node.name);
+  const isPlain =
+    nameKey(nameOf(folders)) === nameKey(node.name) && [above, ...(parent?.paths ?? [])].includes(parentOf(folders));
   return !folders || folders === above || isPlain ? "" : `[${folders}]`;
 }
 
@@ -70,11 +72,20 @@ function fileNames(leaves: MapNode[]): string[] {
   return [...new Set([...names.filter((name) => !isIndexFile(name)), ...names])];
 }
 
+/** "control stories" says no more than `stories_controller` does. */
+function addsTo(path: string, phrase: string): boolean {
+  const said = purposeStems([path]);
+  return [...purposeStems([phrase])].some((word) => !said.has(word));
+}
+
 /** What a line lists: its parts unless they have lines, and its files. A lone file is told by what it does. */
 function contents(part: Part, isOpen: boolean): string[] {
   const leaves = isOpen ? part.own : leavesOf(part);
   const [only, other] = leaves;
-  if (only && !other && !isOpen) return [nameOf(only.name), ...(part.node.purpose ? [] : only.features)];
+  if (only && !other && !isOpen) return {
+ const telling = part.node.purpose ? [] : only.features.filter((phrase) => addsTo(only.name, phrase));
+ return [nameOf(only.name), ...telling];
+}
   if (isOpen || (leaves.length > 0 && leaves.length <= FEW_FILES && !isApart(part.node.name))) return fileNames(leaves);
   return [...part.parts.map(({ node }) => node.name), ...fileNames(part.own)];
 }
