@@ -1,80 +1,104 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { map, resolveFeature } from "../../src/operations/map/map.ts";
+import { resolveFeature } from "../../src/operations/map/resolve-feature.ts";
 import { mapText } from "../../src/operations/map/text.ts";
 import { tokensOf } from "../../src/operations/shared/format.ts";
-import { project as onDisk } from "../repo.ts";
-import { project, SHOP } from "./project.ts";
+import { project } from "../repo.ts";
+import { placesOf, SHOP } from "./shop.ts";
 
-test("a small project is shown down to its files", async () => {
-  expect(mapText(map((await project(SHOP)).store))).toMatchInlineSnapshot(`
-    "12 files in 4 areas
-
-    Billing (4)         [shop/{billing,utils}]
-      shop/billing/invoices.py  issue invoice · total invoice amount
-      shop/billing/refunds.py   refund invoice · reverse payment
-      shop/billing/taxes.py     compute tax amount · round currency
-      shop/utils/money.py       format currency amount · split tax amount
-
-    Authentication (3)  [shop/auth]
-      shop/auth/login.py      authenticate user · open session
-      shop/auth/passwords.py  hash password · verify user password
-      shop/auth/tokens.py     sign reset token · expire user token
-
-    Catalog (3)         [shop/catalog]
-      shop/catalog/products.py  list products · price product
-      shop/catalog/search.py    search products · rank product matches
-      shop/catalog/stock.py     reserve product stock
-
-    Tests (2)           [tests]  authentication · billing
-
-    Open a part with \`rpgraph map "Tests"\`, or show more with --depth or --budget."
-  `);
+test("a small project is shown down to its files, in its authors' words, and any budget is kept", async () => {
+  const result = await (await project(SHOP)).repository.map();
+  expect(mapText(result)).toMatchInlineSnapshot();
+  for (const budget of [30, 60, 120]) {
+    const text = mapText(result, { budget });
+    expect(tokensOf(text)).toBeLessThanOrEqual(budget);
+    expect(text).toMatch(/Billing.*--budget/s);
+  }
 });
 
-test.each([30, 60, 120, 200])("the text keeps to a budget of %d tokens", async (budget) => {
-  const text = mapText(map((await project(SHOP)).store), { budget });
-  expect(tokensOf(text)).toBeLessThanOrEqual(budget);
-  expect(text).toContain("Billing");
-  expect(text).toContain("--budget");
+test("a package's description comes before its README, and small parts share a line", async () => {
+  const plugins = [..."abcde"].map((name) => [`packages/host/plugins/${name}x/index.ts`, "export const a = 1;\n"]);
+  const more = [..."abcdefg"].map((name) => [`packages/host/plugins/${name}.ts`, "export const a = 1;\n"]);
+  const { repository, write } = await project({
+    ...Object.fromEntries([...plugins, ...more]),
+    "packages/host/main.ts": "export const a = 1;\n",
+    "packages/math/package.json": '{"description": "Vectors and curves"}',
+    "packages/math/README.md": "Numbers of all kinds live here.",
+    "packages/math/src/curve.ts": "export const a = 1;\n",
+  });
+  const purposes = async () => (await repository.map()).areas.map(({ purpose }) => purpose);
+  expect(await purposes()).toEqual([undefined, "Vectors and curves"]);
+  write({ "packages/math/package.json": "{}" });
+  expect(await purposes()).toEqual([undefined, "Numbers of all kinds live here"]);
+  expect(mapText(await repository.map(), { budget: 130 })).toContain("    also: ax · bx · cx · dx · ex");
 });
 
 test("depth counts from the top, or from the feature asked for", async () => {
-  const { store } = await project(SHOP);
+  const { repository } = await project(SHOP);
   const kinds = (node) => [node.kind, ...(node.children[0] ? kinds(node.children[0]) : [])];
-  expect(kinds(map(store).areas[0])).toEqual(["area", "category", "subcategory", "file"]);
-  expect(kinds(map(store, { depth: 1 }).areas[0])).toEqual(["area"]);
-  const { areas } = map(store, { feature: "catalog", depth: 1 });
-  expect(areas).toMatchObject([{ id: "feature:Catalog", path: "shop/catalog", files: 3 }]);
+  expect(kinds((await repository.map()).areas[0])).toEqual(["area", "category", "subcategory", "file"]);
+  expect(kinds((await repository.map({ depth: 1 })).areas[0])).toEqual(["area"]);
+  const { areas } = await repository.map({ feature: "auth", depth: 1 });
+  expect(areas).toMatchObject([{ id: "feature:Auth", path: "shop/auth", uses: [{ id: "feature:Storage", weight: 1 }] }]);
   expect(kinds(areas[0])).toEqual(["area", "category"]);
-  expect(() => map(store, { depth: 0 })).toThrow("whole number");
+  await expect(repository.map({ depth: 0 })).rejects.toThrow("whole number");
 });
 
-test("a feature is found by the end of its path, and a wrong one gets near matches", () => {
-  const places = ["Db", "Db/models", "Db/views", "Web", "Web/views", "Tests", "Tests/models"];
+test("a feature is found by the end of its path or its folder's spelling, and a wrong one gets near matches", () => {
+  const places = ["Db", "Db/models", "Db/views", "Web", "Web/views", "Web/basic auth", "Tests", "Tests/models"];
   expect(resolveFeature(places, "feature:db/Models/")).toBe("Db/models");
   expect(resolveFeature(places, "models")).toBe("Db/models");
+  expect(resolveFeature(places, "basic-auth")).toBe("Web/basic auth");
   expect(() => resolveFeature(places, "views")).toThrow('"Db/views", "Web/views"');
   expect(() => resolveFeature(places, "modles")).toThrow('Did you mean "Db/models"');
 });
 
 test("an empty map says why", async () => {
-  expect(mapText(map((await project([])).store))).toContain("No source files");
+  expect(mapText(await (await project()).repository.map())).toContain("No source files");
 });
 
-test("the map of files on disk follows a rename, and a saved map once it is edited", async () => {
-  const { root, repository, write } = await onDisk({
-    "parser.py": "def parse_query(text):\n    return text\n",
-    "storage.py": "def save_rows(rows):\n    return rows\n",
-    "mail.py": "def send_report(report):\n    return report\n",
-  });
-  const areas = async () => Object.fromEntries((await repository.map()).areas.map(({ name, paths }) => [name, paths]));
-  expect(await areas()).toEqual({ Mail: ["."], Parser: ["."], Storage: ["."] });
-  write({ "mail.py": null, "out/notify.py": "def send_report(report):\n    return report\n" });
-  expect(await areas()).toEqual({ Mail: ["out"], Parser: ["."], Storage: ["."] });
+test("after any edits, the map is that of a fresh index of the same files", async () => {
+  const { repository, write, root } = await project(SHOP);
+  const rows = readFileSync(join(root, "shop/storage/rows.py"), "utf8");
+  const first = await repository.map();
+  const edits = [
+    { "shop/storage/rows.py": null },
+    { "shop/storage/rows.py": rows, "shop/mail/send.py": "def send_mail():\n    pass\n" },
+    { "shop/mail/send.py": "def send_mail():\n    pass\n\ndef queue_mail():\n    pass\n" },
+    { "tests/test_invoices.py": "from shop.auth.login import log_in\n\ndef test_issue():\n    log_in(1)\n" },
+  ];
+  const fresh = [];
+  for (const edit of edits) {
+    write(edit);
+    fresh.push(edit);
+    const other = await project(SHOP);
+    for (const each of fresh) other.write(each);
+    expect(await repository.map()).toEqual(await other.repository.map());
+  }
+  expect((await placesOf(repository))["tests/test_invoices.py"]).toMatch(/^Tests\/auth\//);
+  write(SHOP);
+  write({ "shop/mail/send.py": null });
+  expect(await repository.map()).toEqual(first);
+});
+
+test("a saved map is followed once it is edited, through moves and new files, until it is reorganised", async () => {
+  const { root, repository, write, warnings } = await project(SHOP);
   await repository.index({ saveMap: true });
-  const saved = readFileSync(join(root, ".rpgraph/map.jsonl"), "utf8");
-  write({ ".rpgraph/map.jsonl": saved.replaceAll("Mail", "Reports") });
-  expect(await areas()).toEqual({ Reports: ["out"], Parser: ["."], Storage: ["."] });
+  const read = () => readFileSync(join(root, ".rpgraph/map.jsonl"), "utf8");
+  const saved = read();
+  await repository.index({ saveMap: true });
+  expect(read()).toBe(saved);
+  write({ ".rpgraph/map.jsonl": saved.replaceAll("Billing", "Money") });
+  write({ "shop/billing/taxes.py": null, "shop/auth/taxes.py": "RATE = 1\n" });
+  write(Object.fromEntries([..."abcde"].map((name) => [`shop/billing/${name}.py`, "A = 1\n"])));
+  expect(await placesOf(repository)).toMatchObject({
+    "shop/auth/taxes.py": "Money/general/all",
+    "shop/billing/a.py": "Money/general/all",
+  });
+  expect((await repository.status()).hierarchy).toMatchObject({ saved: true, changed: 5, outdated: true });
+  await repository.index({ reorganize: true });
+  expect(warnings).toEqual([expect.stringContaining("--save-map")]);
+  expect((await placesOf(repository))["shop/billing/a.py"]).toBe("Billing/general/all");
+  expect((await repository.status()).hierarchy).toMatchObject({ saved: false, outdated: false });
 });

@@ -1,10 +1,164 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { adjustedRand } from "../../bench/hierarchy/agreement.ts";
 import { byFolder, score } from "../../bench/hierarchy/co-change.ts";
+import { isGenerated } from "../../src/hierarchy/apart.ts";
+import { arrange } from "../../src/hierarchy/arrange.ts";
 import { drift } from "../../src/hierarchy/drift.ts";
 import { ground } from "../../src/hierarchy/ground.ts";
-import { organize } from "../../src/hierarchy/organize.ts";
-import { splitCompound } from "../../src/hierarchy/spelling.ts";
-import { file, SHOP } from "./project.ts";
+import { openingProse, purposeFrom } from "../../src/hierarchy/purpose.ts";
+import { files, mapOf } from "./files.ts";
+
+test("a folder stays whole under its own name, however many siblings it has", () => {
+  const names = Array.from({ length: 30 }, (_, i) => `part${i}`);
+  const map = mapOf(files(`main.go internal/{${names},utils}/{a,b}.go`));
+  expect(Object.keys(map)).toHaveLength(32);
+  expect(map).toMatchObject({ Part29: "a b", Utils: "a b", "Top level": "main" });
+});
+
+test.each([
+  ["src/main/java/org/acme/shop/{cart,user}/{A,B}.java", { Cart: "A B", User: "A B" }],
+  ["{src,include}/{net,disk}/{a,b}.c", { Disk: "a b a b", Net: "a b a b" }],
+  ["src/{router,app}.ts src/{router,basic-auth}/{a,b}.ts", { "Basic auth": "a b", Core: "app", Router: "router a b" }],
+  ["packages/big/src/{x,y}/{a,b}.ts packages/small/src/c.ts", { "Big/x": "a b", "Big/y": "a b", Small: "c" }],
+  ["lib/{parser,storage,utils}.py", { Parser: "parser", Storage: "storage", Utils: "utils" }],
+])("folders that only lead to the code are passed over: %s", (paths, map) => {
+  expect(mapOf(files(paths))).toEqual(map);
+});
+
+test("layers are regrouped by subject, and what has no subject stays in its layer", () => {
+  const app = files(
+    `app/controllers/{stories,comments,users,about}_controller.rb app/models/{story,hidden_story,comment,user,ribbon,keystore}.rb
+     app/jobs/notify_comment_job.rb config/routes.rb`,
+    {
+      "app/models/story.rb": { uses: ["app/models/ribbon.rb", "app/models/keystore.rb"] },
+      "app/models/user.rb": { uses: ["app/models/keystore.rb"] },
+    },
+  );
+  expect(mapOf(app)).toEqual({
+    "Comments/general/controllers": "comments_controller",
+    "Comments/general/jobs": "notify_comment_job",
+    "Comments/general/models": "comment",
+    Config: "routes",
+    "Other controllers": "about_controller",
+    "Other models": "keystore",
+    "Stories/general/controllers": "stories_controller",
+    "Stories/general/models": "hidden_story ribbon story",
+    "Users/general/controllers": "users_controller",
+    "Users/general/models": "user",
+  });
+});
+
+test("a subject reaches across a front end and a back end, and a component library stays whole", () => {
+  const map = mapOf(
+    files(`backend/app/api/routes/{items,users,login}.py backend/app/core/db.py frontend/src/routes/{items,login}.tsx
+      frontend/src/components/{Items,Users}/{Add,Edit}.tsx frontend/src/components/ui/{button,item}.tsx`),
+  );
+  expect(map).toMatchObject({ "Items/general/backend routes": "items", "Items/general/frontend components": "Add Edit" });
+  expect(Object.entries(map).find(([place]) => place.startsWith("Frontend"))[1]).toBe("button item");
+});
+
+test("counterparts in variant folders sit together, and namesakes that define different things do not", () => {
+  const layout = "shop/db/{base,mysql,oracle}/{schema,client,features,creation}.py shop/{web,mail}/{a,b,c,d}.py";
+  const titled = (title) => files(layout).map((file) => ({ ...file, title: title(file.path.split(/[/.]/)) }));
+  expect(mapOf(titled(([, , , name]) => `Database_${name}`))["DB/schema"]).toBe("schema schema schema");
+  const own = { base: "Post", mysql: "Poll", oracle: "Page" };
+  expect(mapOf(titled(([, , folder, name]) => own[folder] + name))["DB/mysql"]).toBe("client creation features schema");
+});
+
+test("a large flat folder is split by its names, and a shared helper pulls nothing together", () => {
+  const uses = (...names) => ({ uses: names.map((name) => `ui/${name}.go`) });
+  const map = mapOf(
+    files("ui/{feed,user,category}_{edit,list,remove}.go ui/{icon,pages,about}.go db/{a,b,c,d,e,f}.go", {
+      "ui/feed_edit.go": uses("icon", "pages"),
+      "ui/user_list.go": uses("pages"),
+    }),
+  );
+  expect(map).toMatchObject({
+    UI: "about pages",
+    "UI/feed": "feed_edit feed_list feed_remove icon",
+    "UI/user": "user_edit user_list user_remove",
+  });
+});
+
+test("what is set apart does not shape the map, and a test is listed by what it tests", () => {
+  const product = "shop/{auth,test}/{login,tokens}.py shop/db/migrations/{loader,graph}.py";
+  const others = `shop/auth/migrations/0001_initial.py db/migrate/20240101_add.rb shop/extern/six.py examples/demo.py
+    shop/auth/api.py tests/test_{a,b}.py`;
+  const more = { "shop/auth/api.py": { generated: true }, "tests/test_a.py": { uses: ["shop/auth/login.py"] } };
+  const map = mapOf(files(`${product} ${others}`, more));
+  expect(mapOf(files(product))).toEqual({ Auth: "login tokens", DB: "graph loader", Testing: "login tokens" });
+  expect(map).toEqual({
+    ...mapOf(files(product)),
+    Examples: "demo",
+    "Generated code": "api",
+    "Migrations/DB": "20240101_add",
+    "Migrations/shop": "0001_initial",
+    "Tests/auth": "test_a",
+    "Tests/test b": "test_b",
+    "Vendored code": "six",
+  });
+});
+
+test("any tree gets three names for each file, none its parent's, whatever the order of the files", () => {
+  const name = fc.constantFrom(...`src lib app packages models controllers user users user_edit feed general all other
+    core tests main index __init__ 1 名前 - a\u001bb v1`.split(/[ \n]+/));
+  const path = fc.array(name, { minLength: 1, maxLength: 5 }).map((names) => `${names.join("/")}.py`);
+  fc.assert(
+    fc.property(fc.uniqueArray(path, { minLength: 1, maxLength: 60, size: "max" }), (paths) => {
+      const places = arrange(files(paths.join(" ")));
+      expect([...places.keys()].sort()).toEqual(paths.toSorted());
+      for (const place of places.values()) {
+        expect(place).toMatch(/^[^/\p{Cc}]+\/[^/\p{Cc}]+\/[^/\p{Cc}]+$/u);
+        expect(place).not.toMatch(/(^|\/)([^/]+)\/\2(\/|$)/i);
+      }
+      expect(arrange(files(paths.toReversed().join(" ")))).toEqual(places);
+    }),
+    { seed: 17, numRuns: 300 },
+  );
+});
+
+test("a file that a saved map lacks goes beside its neighbours, and a new folder gets a new node", () => {
+  const listed = new Map([
+    ["shop/billing/taxes.py", "Money/charge/add tax"],
+    ["shop/auth/login.py", "People/admit/log in"],
+  ]);
+  expect(mapOf(files("shop/billing/{taxes,coupons}.py shop/auth/{login,oauth/google}.py shop/mail/send.py"), listed)).toEqual({
+    Mail: "send",
+    "Money/charge/add tax": "coupons taxes",
+    "People/admit/log in": "login",
+    "People/oauth": "google",
+  });
+});
+
+test.each([
+  ["Package feed reads RSS and Atom. It is fast.", "reads RSS and Atom"],
+  ["@module\nSigns cookies, e.g. with `HMAC`.", "Signs cookies, e.g. with HMAC"],
+  ["A [fast](https://example.com) router\n\nMore.", "A fast router"],
+  ["Copyright 2020 Acme", undefined],
+  ["typed: false", undefined],
+  ["Code generated by protoc. DO NOT EDIT.", undefined],
+  ["TODO: split this up", undefined],
+  ["The feed module.", undefined],
+])("the purpose in %j is %j", (text, purpose) => {
+  expect(purposeFrom(text, "feed module")).toBe(purpose);
+});
+
+test("a page's opening prose is without its title, badges and later sections", () => {
+  const page = "Shop\r\n====\r\n\r\n[![CI](a.svg)](b)\r\n\r\nIt sells hats to all.\r\n\r\n## Install\r\n\r\nRun the usual three commands.";
+  expect(openingProse(page)).toEqual(["It sells hats to all."]);
+});
+
+test("generated code is known by its name or its notice", () => {
+  expect(["api.pb.go", "client.gen.ts", "generator.go"].map((path) => isGenerated(path, ""))).toEqual([true, true, false]);
+  expect(["Code generated by sqlc.", "Generates code."].map((doc) => isGenerated("a.go", doc))).toEqual([true, false]);
+});
+
+test("the adjusted Rand index is 1 for the same groups, and matches a worked example", () => {
+  const pairs = (a, b) => [...a].map((label, i) => [label, b[i]]);
+  expect(adjustedRand(pairs("aabb", "yyxx"))).toBe(1);
+  expect(adjustedRand(pairs("aabb", "xxyz"))).toBeCloseTo(4 / 7);
+});
 
 test.each([
   [["src/graph"], ["src/graph"]],
@@ -32,65 +186,6 @@ test("drift runs from the same purpose to another", () => {
   expect(drift([], [])).toBe(0);
 });
 
-const areasOf = (places) => [...new Set([...places.values()].map((place) => place.split("/")[0]))].sort();
-
-test("areas follow purpose: a utility joins the code that it serves", () => {
-  const places = organize(SHOP);
-  expect(areasOf(places)).toEqual(["Authentication", "Billing", "Catalog", "Tests"]);
-  expect(places.get("shop/utils/money.py")).toMatch(/^Billing\//);
-  expect(places.get("tests/test_login.py")).toMatch(/^Tests\/authentication\//);
-});
-
-test("neither the order of files nor tests, examples and vendored code shape the map", () => {
-  const source = SHOP.filter(({ role }) => role === "source");
-  const others = [file("examples/demo.py", "issue invoice", [SHOP[0].path]), file("vendor/zip.py", "hash password")];
-  const places = organize([...SHOP, ...others].reverse());
-  expect(Object.fromEntries(places)).toMatchObject(Object.fromEntries(organize(source)));
-  expect(areasOf(places)).toEqual(expect.arrayContaining(["Examples", "Vendored code"]));
-});
-
-test("counterparts in variant folders sit together, and unlike namesakes do not", () => {
-  const backends = ["base", "mysql", "oracle"].flatMap((name) => [
-    file(`shop/db/${name}/schema.py`, "alter table, drop column", [], { title: "DatabaseSchemaEditor" }),
-    file(`shop/db/${name}/client.py`, "open shell, quote arguments"),
-  ]);
-  const models = ["auth", "billing", "catalog"].map((app) => file(`shop/${app}/models.py`, `represent ${app}`));
-  const spatial = file("shop/catalog/geo/schema.py", "add geometry column", ["shop/db/base/schema.py"]);
-  const places = organize([...SHOP, ...backends, ...models, spatial]);
-  const placesOf = (name) => new Set([...places].filter(([path]) => path.endsWith(name)).map(([, place]) => place));
-  expect([...placesOf("schema.py")]).toEqual([expect.stringMatching(/^Database\/.*schema editor$/)]);
-  expect(placesOf("models.py").size).toBe(3);
-});
-
-test("a three-file project gets a small map", () => {
-  const files = [file("parser.py", "parse query"), file("storage.py", "save rows"), file("utils.py", "format dates")];
-  expect(areasOf(organize(files))).toEqual(["Format dates", "Parser", "Storage"]);
-});
-
-test("every file gets three names, whatever it is called", () => {
-  const paths = ["__init__.py", "src/main.py", "lib/utils/index.js", "1/2.py", "名前/値.py", "_/-.py", "a\nb/c.py"];
-  const places = organize(paths.map((path) => file(path, "provide helper", [], { title: "" })));
-  expect(places.size).toBe(paths.length);
-  for (const place of places.values()) expect(place).toMatch(/^[^/\n]+\/[^/\n]+\/[^/\n]+$/);
-});
-
-test("a large flat folder is cut into few areas, and no node is crowded", () => {
-  const word = (number) => `topic${number}x`;
-  const files = Array.from({ length: 900 }, (_, i) => file(`src/${word(i % 90)}_part${i}.py`, `load ${word(i % 90)}`));
-  const places = organize(files);
-  const children = new Map();
-  for (const [path, place] of places) {
-    const names = [...place.split("/"), path];
-    names.forEach((name, level) => {
-      const parent = names.slice(0, level).join("/");
-      children.set(parent, (children.get(parent) ?? new Set()).add(name));
-    });
-  }
-  expect(children.get("").size).toBeGreaterThanOrEqual(5);
-  expect(children.get("").size).toBeLessThanOrEqual(15);
-  expect(Math.max(...[...children.values()].map(({ size }) => size))).toBeLessThanOrEqual(25);
-});
-
 test("the co-change measure counts pairs, against folders cut to a like number", () => {
   const paths = ["s/a/1", "s/a/2", "s/a/x/3", "s/b/4"];
   const folders = byFolder(paths, 2);
@@ -102,15 +197,3 @@ test("the co-change measure counts pairs, against folders cut to a like number",
   });
 });
 
-test("a compound is parted into the repository's own words, but not at a function word", () => {
-  const dictionary = new Map(["static", "file", "for", "matter"].map((word) => [word, 9]));
-  expect(splitCompound("staticfiles", dictionary)).toEqual(["static", "files"]);
-  expect(splitCompound("formatter", dictionary)).toEqual(["formatter"]);
-});
-
-test("an area of helpers for tests is not named like the tests", () => {
-  const helpers = ["client", "runner", "cases"].map((name) =>
-    file(`shop/test/${name}.py`, `simulate ${name}, simulate browser`, [], { role: "source" }),
-  );
-  expect(organize([...SHOP, ...helpers]).get("shop/test/client.py")).toMatch(/^Testing\//);
-});
