@@ -41,8 +41,12 @@ function modulesIn(group: Group): Module[] {
   const counts = new Map<string, number>();
   for (const { words } of all) for (const word of new Set(words)) addTo(counts, word, 1);
   const said = new Set(splitWords(group.name).map(singular));
-  const tells = (word: string): boolean => !said.has(word) && (counts.get(word) ?? 0) < COMMON_SHARE * all.length;
-  return all.map((module) => ({ ...module, words: module.words.filter(tells) }));
+  const isRare = (word: string): boolean => (counts.get(word) ?? 0) < COMMON_SHARE * all.length;
+  return all.map((module) => {
+    const words = module.words.filter(isRare);
+    // `OwnerController` in `owner/` is about the folder's own subject.
+    return { ...module, words: said.has(words[0] ?? "") ? [] : words.filter((word) => !said.has(word)) };
+  });
 }
 
 /** A name's first noun is most often its subject, and its last word what kind of thing it is. */

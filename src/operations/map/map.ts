@@ -75,8 +75,10 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
   const children = groupBy(nodes, (node) => parentOf(node.place));
   const placed = groupBy(store.placements(focus), (placement) => placement.place);
   const places = store.places();
+  // Tests and generated code in a folder do not make it any less an area's own.
   const sizes = folderSizes(places.keys());
-  const purposes = new Purposes(context);
+  const productSizes = folderSizes([...places].filter(([, place]) => !isApart(place)).map(([path]) => path));
+  const purposes = new Purposes(context, productSizes);
   const ties = groupBy(focus?.includes("/") ? [] : tiesAt(context.store, places, 1), ({ from }) => from);
 
   const leaf = (placement: Placement, shown: boolean): Branch => {
@@ -99,7 +101,7 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
         levels >= 0
           ? mainFolders(
               members.map((member) => member.path),
-              sizes,
+              isApart(abstract.place) ? sizes : productSizes,
             )
           : [],
       purpose: levels >= 0 ? purposes.of(abstract, members) : undefined,

@@ -24,6 +24,10 @@ export function partOf(node: MapNode): Part {
   return part;
 }
 
+/** The first file of each part comes before the second of any, so a short list shows every layer of a subject. */
 export function leavesOf({ own, parts }: Part): MapNode[] {
-  return [...own, ...parts.flatMap(leavesOf)];
+  return [own, ...parts.map(leavesOf)]
+    .flatMap((leaves) => [...leaves.entries()])
+    .sort((a, b) => a[0] - b[0])
+    .map(([, leaf]) => leaf);
 }

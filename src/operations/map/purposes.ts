@@ -2,7 +2,6 @@
 import { parse as parseToml } from "smol-toml";
 import { groupBy } from "../../graph/collections.ts";
 import { folderOf, ground } from "../../hierarchy/ground.ts";
-import { folderSizes } from "../../hierarchy/main-folders.ts";
 import { baseName, isIndexFile, nameKey } from "../../hierarchy/names.ts";
 import { isApart, isUnnamed, nameOf } from "../../hierarchy/places.ts";
 import { openingProse, purposeFrom } from "../../hierarchy/purpose.ts";
@@ -42,10 +41,10 @@ export class Purposes {
   private readonly sizes: Map<string, number>;
   private readonly resources: Map<string, string[]>;
 
-  constructor(context: Context) {
+  /** `sizes` counts the product's files at or below each folder. */
+  constructor(context: Context, sizes: Map<string, number>) {
     this.context = context;
-    const places = [...context.store.hierarchy.places()];
-    this.sizes = folderSizes(places.filter(([, place]) => !isApart(place)).map(([path]) => path));
+    this.sizes = sizes;
     this.resources = groupBy(
       context.store.files.resources.all().map(({ path }) => path),
       folderOf,
@@ -107,7 +106,7 @@ export class Purposes {
       const isAboutAll = isOnly || /^package\b/i.test(outline?.doc ?? "") || modules.length <= 3;
       if (isAboutAll) yield outline?.doc ?? "";
       const main = outline?.entries.find((entry) => entry.name === title && entry.kind === "class");
-      if (isOnly && main && nameKey(title).includes(nameKey(name))) yield main.doc;
+      if (isOnly && main && nameKey(title) === nameKey(name)) yield main.doc;
     }
   }
 }

@@ -131,7 +131,8 @@ function linesOf(parts: Part[], parent: Part | undefined, indent: string, layout
       ...linesOf(part.parts, part, `${indent}  `, layout),
       ...files.map(({ name, features }) => {
         const start = `${indent}  ${name.padEnd(width)}  `;
-        return start + fitList(features, Math.max(layout.width - start.length, 0.4 * layout.width));
+        const telling = features.filter((phrase) => addsTo(name, phrase));
+return (start + fitList(telling, Math.max(layout.width - start.length, 0.4 * layout.width))).trimEnd();
       }),
     ];
   };
