@@ -14,7 +14,8 @@ import { folderTree } from "./folder-tree.ts";
 const COMMITS = 6;
 const MAX_FILES = 4;
 const QUESTIONS = ["learning", "placing", "overall"] as const;
-const CHORE = /\b(typos?|lint\w*|format\w*|bump|release|merge|revert|refactor\w*|clean ?up|style|chore|comments?|tests?|docs?|deps)\b/i;
+const CHORE =
+  /\b(typos?|lint\w*|format\w*|bump|release|merge|revert|refactor\w*|clean ?up|style|chore|comments?|tests?|docs?|deps)\b/i;
 
 type Side = "A" | "B";
 type Key = Record<string, { repository: string; kind: "derived" | "quick"; map: Side }>;
@@ -54,7 +55,9 @@ function commitsOf(root: string, product: Set<string>): { subject: string; files
 
 /** Without the last line, which names the tool. */
 function mapOf(root: string): string {
-  return rpgraph(root, "map").replace(/\n+Open a part with .*\s*$/, "").trimEnd();
+  return rpgraph(root, "map")
+    .replace(/\n+Open a part with .*\s*$/, "")
+    .trimEnd();
 }
 
 function derivedOf(root: string): { text: string; places: Map<string, string> } {
@@ -70,11 +73,25 @@ function derivedOf(root: string): { text: string; places: Map<string, string> } 
 function prepare(folder: string, keyFile: string, clones: string[]): void {
   const pairs = clones.flatMap((root) => {
     const { text, places } = derivedOf(root);
-    const files = [...places].map(([path, place]) => ({ path, size: statSync(join(root, path)).size, isApart: isApart(place) }));
+    const files = [...places].map(([path, place]) => ({
+      path,
+      size: statSync(join(root, path)).size,
+      isApart: isApart(place),
+    }));
     const commits = commitsOf(root, new Set(files.filter((file) => !file.isApart).map(({ path }) => path)));
-    const maps = [["derived", text], ["quick", mapOf(root)]] as const;
+    const maps = [
+      ["derived", text],
+      ["quick", mapOf(root)],
+    ] as const;
     const repository = basename(resolve(root));
-    return maps.map(([kind, map]) => ({ repository, kind, map, tree: folderTree(files, map.length), commits, order: randomInt(2 ** 32) }));
+    return maps.map(([kind, map]) => ({
+      repository,
+      kind,
+      map,
+      tree: folderTree(files, map.length),
+      commits,
+      order: randomInt(2 ** 32),
+    }));
   });
   const key: Key = {};
   mkdirSync(folder, { recursive: true });
@@ -84,7 +101,10 @@ function prepare(folder: string, keyFile: string, clones: string[]): void {
     const [a, b] = side === "A" ? [map, tree] : [tree, map];
     const subjects = commits.map(({ subject }, n) => `${n + 1}. ${subject}\n`).join("");
     const changes = commits.map(({ files }, n) => `${n + 1}. ${files.join(", ")}\n`).join("");
-    writeFileSync(join(folder, `pair-${number}.md`), `# ${repository}\n\n## A\n\n~~~\n${a}\n~~~\n\n## B\n\n~~~\n${b}\n~~~\n\n## Commits\n\n${subjects}`);
+    writeFileSync(
+      join(folder, `pair-${number}.md`),
+      `# ${repository}\n\n## A\n\n~~~\n${a}\n~~~\n\n## B\n\n~~~\n${b}\n~~~\n\n## Commits\n\n${subjects}`,
+    );
     writeFileSync(join(folder, `changes-${number}.md`), changes);
     key[`pair-${number}`] = { repository, kind, map: side };
     console.log(`${repository}, ${kind}: ${map.length} characters against ${tree.length}`);

@@ -21,14 +21,19 @@ function folderOf(name: string, start: number, files: TreeFile[]): Folder {
   const parts = groupBy(files, ({ path }) => path.slice(start, path.indexOf("/", start) + 1 || start));
   const own = (parts.get("") ?? []).sort((a, b) => Number(a.isApart) - Number(b.isApart) || b.size - a.size);
   parts.delete("");
-  const folders = [...parts].sort((a, b) => compare(a[0], b[0])).map(([part, all]) => folderOf(part, start + part.length, all));
+  const folders = [...parts]
+    .sort((a, b) => compare(a[0], b[0]))
+    .map(([part, all]) => folderOf(part, start + part.length, all));
   const [only, other] = folders;
   return only && !other && own.length === 0 ? { ...only, name: name + only.name } : { name, files, own, folders };
 }
 
 function lines(folder: Folder, indent: string, open: Set<Folder>, names: number): string[] {
   const isOpen = open.has(folder);
-  const inside = [...(isOpen ? [] : folder.folders.map(({ name }) => name)), ...folder.own.map(({ path }) => path.replace(/.*\//, ""))];
+  const inside = [
+    ...(isOpen ? [] : folder.folders.map(({ name }) => name)),
+    ...folder.own.map(({ path }) => path.replace(/.*\//, "")),
+  ];
   // A crowded folder gets more names than a small one.
   const shown = inside.slice(0, Math.ceil(names * Math.max(1, Math.sqrt(inside.length / 10))));
   const more = shown.length < inside.length ? [`+${inside.length - shown.length}`] : [];

@@ -5,7 +5,7 @@ const MAX_LENGTH = 160;
 const MIN_WORDS = 2;
 /** Notices, directions to tools and notes to self, none of which says what code is for. */
 const NOT_A_PURPOSE =
-  /^\W*(todo|fixme|xxx|notes?\b|see\b|warning|deprecated|based on|adapted from|taken from|source\b|author|created (by|on)|import\b|https?:|usage\b|example|be sure|this (project|template) was|welcome|please|to (install|run|use|get)|first,|[\w-]+: ?\S+$)|\b(we|our|I)\b(?!\/)|copyright|\blicen[sc]e[ds]?\b|spdx|all rights reserved|\bgenerated (by|from|with)\b|do not (edit|modify)/i;
+  /^\W*(todo|fixme|xxx|notes?\b|see\b|warning|deprecated|based on|adapted from|taken from|source\b|author|created (by|on)|import\b|https?:|usage\b|example|be sure|this (project|template) was|welcome|please|to (install|run|use|get)|first,|[\w-]+: ?\S+$)|\b(we|our)\b|copyright|\blicen[sc]e[ds]?\b|spdx|all rights reserved|\bgenerated (by|from|with)\b|do not (edit|modify)/i;
 /** "Package zip reads archives", "This module provides…": the subject is the group itself. */
 const SUBJECT =
   /^(package \S+|this (module|package|file|folder|directory|crate|class|library|namespace|document))\s+((is|contains|provides|defines|holds|describes|implements)\s+)?/i;

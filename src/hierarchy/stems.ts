@@ -2,7 +2,6 @@
 // uses joins it. What many files use says nothing about any of them, so it pulls nothing together.
 import { append, compare, groupBy } from "../graph/collections.ts";
 import { clearVerb, singular, wordSet } from "../words/lexicon.ts";
-import { FILLER } from "../words/vocabulary.ts";
 import { splitWords } from "../words/words.ts";
 import { type Group, partNamed } from "./groups.ts";
 import { baseName, isIndexFile, isTelling, label, nameKey } from "./names.ts";
@@ -17,7 +16,10 @@ const COMMON_SHARE = 0.6;
 /** A middle-sized folder is split only if this share of it finds a group. */
 const WORTH_SHARE = 0.4;
 /** Words for the form of a thing, which files with nothing else in common share. */
-const FORMS = wordSet("default simple basic generic new old all no not non use type types data info item manager");
+const FORMS = wordSet(`
+  abstract base basic common core default generic simple new old all no not non use type data info item manager
+  helper util utility impl internal misc shared main
+`);
 
 /** Files with one name, such as a header and its source. */
 interface Module {
@@ -68,7 +70,7 @@ function groupByWord(modules: Module[], wordsOf: (module: Module) => string[], l
   const holders = new Map<string, Module[]>();
   for (const module of modules.filter((each) => !names.has(each))) {
     for (const word of new Set(wordsOf(module))) {
-      if (isTelling(word) && !FILLER.has(word) && !FORMS.has(word)) append(holders, word, module);
+      if (isTelling(word) && !FORMS.has(word)) append(holders, word, module);
     }
   }
   for (const [word, members] of [...holders].sort((a, b) => b[1].length - a[1].length || compare(a[0], b[0]))) {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readAreas, readAreasText } from "../store/areas-text.ts";
+import { readAreasText } from "../store/areas-text.ts";
 import type { HierarchyStore } from "../store/hierarchy.ts";
 import {
   modelMapInTheWay,
@@ -33,8 +33,9 @@ export function currentMap(store: HierarchyStore): SavedMap {
 async function place(store: HierarchyStore, code: CodeIndex, request: PlaceRequest): Promise<void> {
   const { root, changed, removed, reorganize } = request;
   const text = readSavedMapText(root);
+  const areasText = readAreasText(root);
   const state = store.state();
-  const now = { digest: digestOf(text), areasDigest: digestOf(readAreasText(root)), uses: code.usesChecksum() };
+  const now = { digest: digestOf(text), areasDigest: digestOf(areasText), uses: code.usesChecksum() };
   const isNew = reorganize === true || now.digest !== state.digest || now.areasDigest !== state.areasDigest;
   // Every query loads this file to ask whether the committed files have changed; few need the rest.
   const { updateInPlace } = await import("./place-nodes.ts");
@@ -46,7 +47,7 @@ async function place(store: HierarchyStore, code: CodeIndex, request: PlaceReque
     request.warn?.(`${SAVED_MAP} still has the old hierarchy. Add --save-map to replace it.`);
   }
   const saved = !reorganize && (state.following || now.digest !== state.digest) ? map : undefined;
-  const declared = await readAreas(root);
+  const declared = areasText === undefined ? undefined : (await import("../store/areas-file.ts")).parseAreas(areasText);
   const { placeAll } = await import("./place-steps.ts");
   store.setState({
     ...now,

@@ -1,6 +1,7 @@
 // Every operation, once. The command line, the MCP server and the localization agent are built from this table.
 // A `command.ts` is loaded at every start, so it imports its work and its text only when it runs.
 import type { Command } from "commander";
+import { addAudit } from "./audit/command.ts";
 import { addExplore } from "./explore/command.ts";
 import { addExport } from "./export/command.ts";
 import { addFetch } from "./fetch/command.ts";
@@ -38,6 +39,7 @@ export const OPERATIONS: Operation[] = [
   { group: "Understand", command: addLocate, tools: () => import("./locate/tool.ts") },
   { group: "Change", command: addImpact, tools: () => import("./impact/tool.ts") },
   { group: "Change", command: addReach },
+  { group: "Change", command: addAudit },
   { group: "Change", command: addRebuild },
   { group: "Agents and models", command: addSetup },
   { group: "Agents and models", command: addLift, tools: () => import("./lift/tool.ts") },

@@ -1,5 +1,4 @@
 // Every query asks whether `areas.toml` has changed, so this part is apart from the parser and its libraries.
-import type { Declaration } from "../hierarchy/declared.ts";
 import { readCommitted } from "../workspace/write.ts";
 
 export const AREAS_NAME = "areas.toml";
@@ -8,9 +7,4 @@ export const AREAS_FILE = `.rpgraph/${AREAS_NAME}`;
 /** Undefined if there is no such file. Fails on a merge conflict. */
 export function readAreasText(root: string): string | undefined {
   return readCommitted(root, AREAS_NAME);
-}
-
-export async function readAreas(root: string): Promise<Declaration | undefined> {
-  const text = readAreasText(root);
-  return text === undefined ? undefined : (await import("./areas-file.ts")).parseAreas(text);
 }

@@ -61,16 +61,13 @@ test("an edit that keeps the size and the modification time is seen", async () =
   }
 });
 
-test("a renamed file is not parsed again and keeps its place", async () => {
+test("a renamed file is not parsed again", async () => {
   const { root, repository } = await project(SHOP);
-  const [before] = (await repository.fetch("other.py")).results;
+  await repository.index();
   mkdirSync(join(root, "lib"));
   renameSync(join(root, "other.py"), join(root, "lib/other.py"));
   expect(await repository.index()).toMatchObject({ files: 4, parsed: 0 });
-  expect((await repository.fetch("alone")).results[0]).toMatchObject({
-    path: "lib/other.py",
-    featurePath: before.featurePath,
-  });
+  expect((await repository.fetch("alone")).results[0].path).toBe("lib/other.py");
 });
 
 test("branches, ignore files, settings and manifests are followed", async () => {

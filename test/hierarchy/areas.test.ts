@@ -62,7 +62,10 @@ describe("areas.toml", () => {
   });
 
   test("reads the same as editors save it and people type it", () => {
-    const typed = `\uFEFF${AREAS}`.replaceAll("\n", "\r\n").replace("Money/Tax", " money / Tax ").replace('["Records"]', '"records"');
+    const typed = `\uFEFF${AREAS}`
+      .replaceAll("\n", "\r\n")
+      .replace("Money/Tax", " money / Tax ")
+      .replace('["Records"]', '"records"');
     expect(parseAreas(typed)).toEqual(parseAreas(AREAS));
     expect(parseAreas(formatAreas(parseAreas(AREAS)))).toEqual(parseAreas(AREAS));
   });
@@ -84,7 +87,9 @@ describe("audit", () => {
     const { repository, write, cli } = await shop();
     expect(await repository.audit()).toMatchObject({ passed: true, rules: 2, violations: [], cycles: [] });
     expect(cli(["audit", "--check"]).status).toBe(0);
-    write({ "shop/storage/rows.py": "from shop.billing.taxes import add_tax\n\ndef save_row(row):\n    return add_tax(row)\n" });
+    write({
+      "shop/storage/rows.py": "from shop.billing.taxes import add_tax\n\ndef save_row(row):\n    return add_tax(row)\n",
+    });
     expect(auditText(await repository.audit())).toMatchInlineSnapshot();
     expect([cli(["audit"]).status, cli(["audit", "--check"]).status]).toEqual([0, 1]);
   });
@@ -106,7 +111,11 @@ describe("audit", () => {
 
   test("reports cycles and scattered areas, which do not fail it", async () => {
     const { repository, write } = await project(SHOP);
-    expect(await repository.audit()).toMatchObject({ declared: false, passed: true, cycles: [{ areas: ["Billing", "Storage"] }] });
+    expect(await repository.audit()).toMatchObject({
+      declared: false,
+      passed: true,
+      cycles: [{ areas: ["Billing", "Storage"] }],
+    });
     write({ [FILE]: '[[area]]\nname = "Odds"\nfiles = ["taxes.py", "rows.py", "login.py"]\n' });
     expect(await repository.audit()).toMatchObject({ passed: true, scattered: [{ area: "Odds", files: 3 }] });
   });

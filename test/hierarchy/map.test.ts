@@ -40,7 +40,9 @@ test("depth counts from the top, or from the feature asked for", async () => {
   expect(kinds((await repository.map()).areas[0])).toEqual(["area", "category", "subcategory", "file"]);
   expect(kinds((await repository.map({ depth: 1 })).areas[0])).toEqual(["area"]);
   const { areas } = await repository.map({ feature: "auth", depth: 1 });
-  expect(areas).toMatchObject([{ id: "feature:Auth", path: "shop/auth", uses: [{ id: "feature:Storage", weight: 1 }] }]);
+  expect(areas).toMatchObject([
+    { id: "feature:Auth", path: "shop/auth", uses: [{ id: "feature:Storage", weight: 1 }] },
+  ]);
   expect(kinds(areas[0])).toEqual(["area", "category"]);
   await expect(repository.map({ depth: 0 })).rejects.toThrow("whole number");
 });

@@ -49,17 +49,20 @@ test("markup in a name or a purpose stays text", async () => {
   expect(page).not.toContain("<b>");
 });
 
-test.skipIf(!executablePath && !process.env.CI)("Mermaid draws the diagram, whatever the areas are called", async () => {
-  const { repository, write } = await project(SHOP);
-  write({ ".rpgraph/areas.toml": ODD_AREAS });
-  const [, chart] = /^```mermaid\n(.*?)^```$/ms.exec(await repository.mapPage());
-  const browser = await launch();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve("@mermaid-js/tiny/dist/mermaid.tiny.js") });
-  await page.evaluate(async (text) => {
-    document.body.innerHTML = (await globalThis.mermaid.render("chart", text)).svg;
-  }, chart);
-  expect((await page.locator(".node").allTextContents()).sort()).toEqual([ODD, "Auth", "Storage"]);
-  expect(await page.locator("path.flowchart-link").count()).toBe(3);
-});
+test.skipIf(!executablePath && !process.env.CI)(
+  "Mermaid draws the diagram, whatever the areas are called",
+  async () => {
+    const { repository, write } = await project(SHOP);
+    write({ ".rpgraph/areas.toml": ODD_AREAS });
+    const [, chart] = /^```mermaid\n(.*?)^```$/ms.exec(await repository.mapPage());
+    const browser = await launch();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.addScriptTag({ path: createRequire(import.meta.url).resolve("@mermaid-js/tiny/dist/mermaid.tiny.js") });
+    await page.evaluate(async (text) => {
+      document.body.innerHTML = (await globalThis.mermaid.render("chart", text)).svg;
+    }, chart);
+    expect((await page.locator(".node").allTextContents()).sort()).toEqual([ODD, "Auth", "Storage"]);
+    expect(await page.locator("path.flowchart-link").count()).toBe(3);
+  },
+);

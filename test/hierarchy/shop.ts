@@ -47,6 +47,8 @@ def test_issue():
 /** The feature path of each file. */
 export async function placesOf(repository) {
   const places = (node) =>
-    node.children.flatMap((child) => (child.kind === "file" ? [[child.id, node.id.slice("feature:".length)]] : places(child)));
+    node.children.flatMap((child) =>
+      child.kind === "file" ? [[child.id, node.id.slice("feature:".length)]] : places(child),
+    );
   return Object.fromEntries((await repository.map()).areas.flatMap(places));
 }

@@ -35,7 +35,10 @@ test("an agent maps a repository from its digest, and is then asked only about w
 });
 
 test.each([
-  ["a table", "Here it is:\n| Name | Purpose | Files |\n|---|---|---|\n| **People** | admit customers | `shop/auth/` |"],
+  [
+    "a table",
+    "Here it is:\n| Name | Purpose | Files |\n|---|---|---|\n| **People** | admit customers | `shop/auth/` |",
+  ],
   ["JSON", '```json\n{"areas": [{"name": "people", "purpose": "admit customers", "files": ["shop/auth/"]}]}\n```'],
   ["TOML", 'version = 1\n[[area]]\nname = "People"\npurpose = "admit customers"\nfiles = ["shop/auth/"]'],
 ])("the command takes the answer as %s", async (_, input) => {
@@ -61,10 +64,15 @@ test("a provider gets at most three rounds and no source, and a dry run sends no
   const { repository } = await project(SHOP);
   expect(await repository.lift({ ...options, quick: true, dryRun: true })).toMatchObject({ dryRun: true, requests: 1 });
   expect(requests).toEqual([]);
-  expect(await repository.lift({ ...options, quick: true })).toMatchObject({ requests: 3, quick: { entries: 3, unclaimed: 0 } });
+  expect(await repository.lift({ ...options, quick: true })).toMatchObject({
+    requests: 3,
+    quick: { entries: 3, unclaimed: 0 },
+  });
   expect(JSON.stringify(requests)).not.toContain("amount * 1.2");
   const babbler = await scriptedServer(() => "Sorry.", FORMATS[0]);
-  await expect((await project(SHOP)).repository.lift({ ...babbler.options, quick: true })).rejects.toThrow("no usable map");
+  await expect((await project(SHOP)).repository.lift({ ...babbler.options, quick: true })).rejects.toThrow(
+    "no usable map",
+  );
   expect(babbler.requests).toHaveLength(3);
 });
 
@@ -76,7 +84,9 @@ test("a full lift starts from the declared areas, and adds the levels below them
     stages.add(batch.stage);
     const area = /this area:\n(\w+)/.exec(batch.background)?.[1];
     const answer = (id) => (batch.stage === "places" ? `${area}/serve shop/do work` : answerFor(batch.stage, id));
-    const { refused } = await repository.liftSubmit(batch.units.map(({ id, revision }) => `${revision} ${answer(id)}`).join("\n"));
+    const { refused } = await repository.liftSubmit(
+      batch.units.map(({ id, revision }) => `${revision} ${answer(id)}`).join("\n"),
+    );
     expect(refused).toEqual([]);
   }
   expect([...stages]).toEqual(["definitions", "files", "places"]);

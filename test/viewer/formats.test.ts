@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { strongest, sumTies } from "../../src/graph/strongest.ts";
 import { dotLines, graphmlLines } from "../../src/operations/export/formats.ts";
 import { highlight } from "../../src/viewer/page/highlight.ts";
-import { project } from "../repo.ts";
-import { savedMap, shop } from "./shop.ts";
+import { shop } from "./shop.ts";
 
 const id = 'a.js:"<b>&\n\x1b\\';
 const graph = {
@@ -39,27 +38,6 @@ test("every format of export holds the whole graph", async () => {
   expect(count("dot", /\];$/gm)).toBe(1 + nodes.length + edges.length);
   expect(count("graphml", /<(node|edge) /g)).toBe(nodes.length + edges.length);
   expect(cli(["export", "--format", "dot", "--json"]).status).toBe(2);
-});
-
-test("the architecture page, whole or for one area", async () => {
-  const { cli } = await shop();
-  expect(cli(["map", "--format", "markdown"]).stdout).toMatchSnapshot();
-  expect(cli(["map", "Shopping", "--format", "markdown"]).stdout).toMatchSnapshot();
-  expect(cli(["map", "--format", "markdown", "--budget", "9"]).status).toBe(2);
-});
-
-test("markup in the architecture page stays text", async () => {
-  const name = '"]```<b>|[a](b)';
-  const { cli } = await project({
-    "a.py": "import b\n",
-    "b.py": "B = 1\n",
-    ".rpgraph/map.jsonl": savedMap({ "a.py": `${name}/${name}/c`, "b.py": "end/b/c" }, [name]),
-  });
-  const page = cli(["map", "--format", "markdown"]).stdout;
-  const escaped = '"\\]\\`\\`\\`\\<b\\>\\|\\[a\\](b)';
-  expect(page).toContain('["#34;#93;#96;#96;#96;#60;b#62;#124;#91;a#93;#40;b#41;"]');
-  for (const place of [`## ${escaped}`, `- Does: ${escaped}`, `| **${escaped}** |`]) expect(page).toContain(place);
-  expect(page).not.toContain("<b>");
 });
 
 test("a crowded diagram keeps the heaviest ties, and leaves no part alone", () => {

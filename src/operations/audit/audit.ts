@@ -10,7 +10,8 @@ import { isInside } from "../../hierarchy/ground.ts";
 import { folderSizes, holders } from "../../hierarchy/main-folders.ts";
 import { isApart, lineage, prefix } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/context.ts";
-import { readAreas } from "../../store/areas-text.ts";
+import { parseAreas } from "../../store/areas-file.ts";
+import { readAreasText } from "../../store/areas-text.ts";
 import type { Placement } from "../../store/hierarchy.ts";
 import type { Store } from "../../store/store.ts";
 import { tiesAt } from "../map/ties.ts";
@@ -128,8 +129,9 @@ function scatteredAmong(files: Placement[]): ScatteredArea[] {
     .sort((a, b) => b.folders.length - a.folders.length || compare(a.area, b.area));
 }
 
-export async function audit({ root, store }: Context): Promise<AuditResult> {
-  const declaration = await readAreas(root);
+export function audit({ root, store }: Context): AuditResult {
+  const text = readAreasText(root);
+  const declaration = text === undefined ? undefined : parseAreas(text);
   const areas = declaration?.areas ?? [];
   const files = store.hierarchy.placements().filter(({ kind }) => kind === "file");
   const product = files.filter(({ place }) => !isApart(place));

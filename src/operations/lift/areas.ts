@@ -1,5 +1,5 @@
-import { featureId, featurePathOf, fileId } from "../../graph/ids.ts";
-import { isApart } from "../../hierarchy/places.ts";
+import { featureId, featurePathOf, fileId, splitId } from "../../graph/ids.ts";
+import { isApart, parentOf, prefix } from "../../hierarchy/places.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { Lifted } from "../../store/lifted.ts";
 import { cleanFeatures, cleanWords } from "./phrases.ts";
@@ -81,8 +81,22 @@ function questions(work: Work, waiting: Lifted[]): Question[] {
   });
 }
 
+/** With `areas.toml` the areas are settled, and so is the one that each file lies in. */
+function adoptDeclared(work: Work, waiting: Lifted[]): void {
+  const { declared, places } = work.code;
+  const top = declared.filter(({ place }) => !parentOf(place));
+  work.ledger.setAreas(top.map(({ place, features }) => ({ id: featureId(place), hash: "", features })));
+  for (const { id } of waiting) {
+    const place = places.get(splitId(id).path) ?? "";
+    work.ledger.amend(id, { place: isApart(place) ? "" : prefix(place, 1) });
+  }
+}
+
 function waitingFiles(work: Work): Lifted[] {
-  return !work.map && nearlyAll(work, (id) => work.ledger.get(id) !== undefined) ? unsurveyed(work) : [];
+  const waiting = !work.map && nearlyAll(work, (id) => work.ledger.get(id) !== undefined) ? unsurveyed(work) : [];
+  if (waiting.length === 0 || work.code.declared.length === 0) return waiting;
+  adoptDeclared(work, waiting);
+  return [];
 }
 
 /** A repository that exceeds the budget is shown in pieces, and each answer revises the whole list. */

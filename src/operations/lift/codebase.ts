@@ -1,7 +1,9 @@
 import type { Role } from "../../graph/types.ts";
+import { isApart, parentOf } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/context.ts";
 import { parseKey } from "../../indexer/read-files.ts";
 import { Connection, isUnwritable } from "../../store/database.ts";
+import type { AbstractNode } from "../../store/hierarchy.ts";
 import { IN_MEMORY } from "../../store/location.ts";
 import type { Outline } from "../../syntax/outline.ts";
 import type { Listing } from "../../workspace/list.ts";
@@ -23,6 +25,8 @@ export interface Codebase {
   files: Map<string, CodeFile>;
   /** Where each file lies in the present hierarchy, by path. */
   places: Map<string, string>;
+  /** If there is an `areas.toml`: the areas that it and the derived map give, and the parts that it describes. */
+  declared: AbstractNode[];
   /** The text that the file's outline was made from. Undefined if the file has changed since. */
   text(path: string): string | undefined;
   /** Whether a file that is not in `files` exists all the same: skipped, or outside a sparse checkout. */
@@ -65,6 +69,9 @@ export function codebaseOf({ root, settings, store }: Context): Codebase {
     driftThreshold: settings.driftThreshold,
     files,
     places: store.hierarchy.places(),
+    declared: (store.hierarchy.state().declared ? store.hierarchy.nodes() : []).filter(
+      ({ place, source }) => !isApart(place) && (source === "declared" || !parentOf(place)),
+    ),
     text(path) {
       const [file, content] = [stored.get(path), readSource(root, path, settings.maxFileBytes)];
       const isSame = file && "bytes" in content && parseKey(file.language, content.bytes) === file.key;

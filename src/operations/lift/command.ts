@@ -8,21 +8,24 @@ import type { LiftNextOptions, LiftOptions } from "./lift.ts";
 type Flags = LiftOptions & LiftNextOptions & { next?: boolean; submit?: string };
 
 async function runLift(command: Command, repository: Operations, flags: Flags): Promise<void> {
-  const { scope, all, shard, budget, dryRun, prune } = flags;
+  const { scope, all, shard, budget, dryRun, prune, quick } = flags;
   const text = await import("./text.ts");
   if (flags.submit !== undefined) {
-    const result = await repository.liftSubmit(await readInput(flags.submit));
+    const input = await readInput(flags.submit);
+    const result = await repository.liftSubmit(
+      quick ? `${(await import("./quick/key.ts")).QUICK_KEY}\n${input}` : input,
+    );
     if (result.refused.length > 0) process.exitCode = 1;
     return answer(command, result, () => text.liftSubmitText(result));
   }
   if (flags.next) {
-    const batch = await repository.liftNext({ scope, all, shard, budget });
+    const batch = await repository.liftNext({ scope, all, shard, budget, quick });
     return answer(command, batch, () => text.liftBatchText(batch));
   }
   if (shard !== undefined || budget !== undefined) {
     throw new RpgraphError("usage", "--shard and --budget go with --next. Add it, or leave them out.");
   }
-  const result = await repository.lift({ scope, all, dryRun, prune, ...modelOptionsOf(flags) });
+  const result = await repository.lift({ scope, all, dryRun, prune, quick, ...modelOptionsOf(flags) });
   if (result.failed.length > 0) process.exitCode = 1;
   return answer(command, result, () => text.liftText(result));
 }
@@ -30,6 +33,7 @@ async function runLift(command: Command, repository: Operations, flags: Flags): 
 export function addLift(program: Command, withRepository: WithRepository): void {
   addModelOptions(program.command("lift [scope...]"))
     .description("have a language model write features and the hierarchy; this sends it source code")
+    .option("--quick", "only name the areas, from a digest and no source, and write .rpgraph/areas.toml")
     .option("--scope <path|feature>", "only this file, folder, glob or feature, as the arguments are", collect)
     .option("--all", "tests, examples and vendored code too")
     .option("--dry-run", "count units and tokens, and send nothing")
@@ -42,6 +46,7 @@ export function addLift(program: Command, withRepository: WithRepository): void 
     .addHelpText(
       "after",
       examples(
+        "rpgraph lift --quick --next",
         "rpgraph lift --dry-run",
         "rpgraph lift src/auth --provider ollama --model NAME",
         "rpgraph lift --next",

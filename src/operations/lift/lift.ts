@@ -4,7 +4,7 @@ import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { splitId } from "../../graph/ids.ts";
 import type { Session } from "../../indexer/session.ts";
 import type { Usage } from "../../models/chat.ts";
-import { connect } from "../../models/client.ts";
+import { connect, type ModelClient } from "../../models/client.ts";
 import { hasCode } from "../../models/errors.ts";
 import type { ModelOptions } from "../../models/options.ts";
 import { contextWindow } from "../../models/settings.ts";
@@ -16,6 +16,7 @@ import { clip } from "./excerpt.ts";
 import { withoutId } from "./phrases.ts";
 import { agentInstructions } from "./prompts.ts";
 import { prunable } from "./prune.ts";
+import { isQuickAnswer } from "./quick/key.ts";
 import { emptyTally, estimate, Run, type Tally } from "./run.ts";
 import { save } from "./save.ts";
 import { chosenPaths, type LiftScope } from "./scope.ts";
@@ -28,6 +29,8 @@ const AGENT_BUDGET = 6500;
 const MIN_AGENT_BUDGET = 100;
 
 export interface LiftOptions extends LiftScope, ModelOptions {
+  /** Only name the areas, from a digest of the repository, and write them to `areas.toml`. */
+  quick?: boolean;
   /** Estimate the work, and send and write nothing. */
   dryRun?: boolean;
   /** Drop stored answers that describe no present code, and send nothing. */
@@ -53,9 +56,18 @@ export interface LiftResult {
   modelMap: boolean;
   /** The number of stored answers that `prune` dropped. */
   pruned?: number;
+  quick?: QuickStanding;
+}
+
+/** After a quick lift: the entries of `areas.toml`, and the number of the product's files that none matches. */
+export interface QuickStanding {
+  entries: number;
+  unclaimed: number;
 }
 
 export interface LiftNextOptions extends LiftScope {
+  /** Ask only for the areas, as `lift` does with `quick`. */
+  quick?: boolean;
   /** `"2/4"` for the second of four agents that work side by side. */
   shard?: string;
   /** The size of the batch, in tokens. */
@@ -79,6 +91,7 @@ export interface LiftSubmitResult {
   /** What is left in the whole repository. */
   stage: StageName | "done";
   remaining: number;
+  quick?: QuickStanding;
 }
 
 async function workOn(session: Session, scope: LiftScope): Promise<Work> {
@@ -103,8 +116,40 @@ function checkWritable(root: string): void {
   }
 }
 
+async function clientFor(session: Session, options: LiftOptions): Promise<ModelClient> {
+  const client = await connect(options, { warn: session.reporter.warn, signal: options.signal }).catch(
+    (error: unknown) => {
+      if (!hasCode(error, "no_model")) throw error;
+      const command = `rpgraph lift ${options.quick ? "--quick " : ""}--next`;
+      throw new RpgraphError("no_model", `${messageOf(error)} Or let your own agent do it, with \`${command}\`.`);
+    },
+  );
+  checkWritable(session.root);
+  return client;
+}
+
+function loadQuick({
+  scope,
+  all,
+  prune,
+  shard,
+}: LiftOptions & LiftNextOptions): Promise<typeof import("./quick/quick.ts")> {
+  if (scope?.length || all || prune || shard) {
+    throw new RpgraphError(
+      "usage",
+      "A quick lift maps the whole repository. Leave out the scope, all, prune and shard.",
+    );
+  }
+  return import("./quick/quick.ts");
+}
+
 /** Has a provider's model write the features and the hierarchy that are missing or stale. */
 export async function lift(session: Session, options: LiftOptions = {}): Promise<LiftResult> {
+  if (options.quick) {
+    const { quickEstimate, quickLift } = await loadQuick(options);
+    if (options.dryRun) return quickEstimate(session, await contextWindow(options));
+    return quickLift(session, await clientFor(session, options));
+  }
   const work = await workOn(session, options.prune ? {} : options);
   const unused: Usage = { input: 0, output: 0 };
   if (options.prune) {
@@ -117,16 +162,7 @@ export async function lift(session: Session, options: LiftOptions = {}): Promise
     const { tally, requests, ...usage } = estimate(work, await contextWindow(options));
     return { ...resultOf(work, tally, usage, requests), dryRun: true, failed: [] };
   }
-  const client = await connect(options, { warn: session.reporter.warn, signal: options.signal }).catch(
-    (error: unknown) => {
-      if (!hasCode(error, "no_model")) throw error;
-      throw new RpgraphError(
-        "no_model",
-        `${messageOf(error)} Or let your own agent do it, with \`rpgraph lift --next\`.`,
-      );
-    },
-  );
-  checkWritable(session.root);
+  const client = await clientFor(session, options);
   const run = new Run(work, client, session.reporter.progress);
   let capped: LiftResult["capped"];
   try {
@@ -164,6 +200,7 @@ export async function liftNext(session: Session, options: LiftNextOptions = {}):
   if (!(budget >= MIN_AGENT_BUDGET)) {
     throw new RpgraphError("usage", `The budget must be at least ${MIN_AGENT_BUDGET} tokens.`);
   }
+  if (options.quick) return (await loadQuick(options)).quickNext(session, budget);
   const { index, count } = parseShard(shard);
   const work = await workOn(session, options);
   // By file, so that a shard's share does not shift as answers come in. One agent names the whole hierarchy.
@@ -196,6 +233,7 @@ export async function liftNext(session: Session, options: LiftNextOptions = {}):
 
 /** Validates an agent's answers, and saves those that pass. They are `{units: [...]}`, its JSON, or keyed lines. */
 export async function liftSubmit(session: Session, submission: unknown): Promise<LiftSubmitResult> {
+  if (isQuickAnswer(submission)) return (await loadQuick({})).quickSubmit(session, submission);
   const answers = readAnswers(submission);
   const work = await workOn(session, { all: true });
   const questions = STAGES.flatMap((stage) => stage.answerable?.(work) ?? stage.open(work, Infinity));

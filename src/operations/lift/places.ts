@@ -28,6 +28,7 @@ class Tree {
       this.add(featurePathOf(id));
       this.purposes.set(featurePathOf(id), features);
     }
+    for (const { place } of work.code.declared) this.add(place);
     for (const { id } of work.files.flatMap(({ path }) => work.ledger.subjectsAt(path))) {
       const place = work.ledger.get(id)?.place || work.placeOf(id);
       if (place && !isApart(place)) this.add(place);

@@ -1,6 +1,6 @@
 import { counted, number } from "../shared/format.ts";
 import { unitText } from "./batch.ts";
-import type { LiftBatch, LiftResult, LiftSubmitResult } from "./lift.ts";
+import type { LiftBatch, LiftResult, LiftSubmitResult, QuickStanding } from "./lift.ts";
 
 const PROBLEMS_SHOWN = 20;
 
@@ -9,11 +9,19 @@ function problemLines(problems: { id: string; reason: string }[]): string[] {
   return problems.length > lines.length ? [...lines, `  ${lines.length} of ${problems.length} shown`] : lines;
 }
 
-export function liftText({ dryRun, units, usage, requests, failed, capped, modelMap, pruned }: LiftResult): string {
+function quickText({ entries, unclaimed }: QuickStanding): string {
+  const left = unclaimed > 0 ? `, and leaves ${counted(unclaimed, "file")} to the derived map` : "";
+  return `.rpgraph/areas.toml has ${counted(entries, "entry", "entries")}${left}.`;
+}
+
+export function liftText(result: LiftResult): string {
+  const { dryRun, units, usage, requests, failed, capped, modelMap, pruned, quick } = result;
   if (pruned !== undefined) return `${dryRun ? "Would drop" : "Dropped"} ${counted(pruned, "stored answer")}.`;
   if (requests === 0) return "Nothing is left to lift.";
   const described = `${counted(units.definitions, "definition")} and ${counted(units.files, "file")}`;
   const cost = `${number(usage.input)} prompt and ${number(usage.output)} reply tokens in ${counted(requests, "request")}`;
+  if (quick && dryRun) return `Would name the areas, with about ${cost}. Nothing was sent.`;
+  if (quick) return `${quickText(quick)}\nUsed ${cost}.\nSee it with \`rpgraph map\`, edit it, and commit it.`;
   if (dryRun) {
     return `Would describe ${described}, and place ${number(units.places)} in the map.\nAbout ${cost}. Nothing was sent.`;
   }
@@ -47,9 +55,10 @@ export function liftBatchText({ stage, remaining, instructions, background, unit
   ].join("\n\n");
 }
 
-export function liftSubmitText({ accepted, refused, stage, remaining }: LiftSubmitResult): string {
+export function liftSubmitText({ accepted, refused, stage, remaining, quick }: LiftSubmitResult): string {
   const next =
     stage === "done" ? "Nothing is left to lift." : `Left in the whole repository: ${number(remaining)} in ${stage}.`;
-  const head = `Saved ${counted(accepted, "answer")}. ${next}`;
+  const after = stage === "done" ? "Nothing is left to ask." : "Ask for the next quick batch to place them.";
+  const head = quick ? `${quickText(quick)} ${after}` : `Saved ${counted(accepted, "answer")}. ${next}`;
   return refused.length > 0 ? [head, `Refused ${refused.length}:`, ...problemLines(refused)].join("\n") : head;
 }

@@ -11,6 +11,7 @@ export const tools: Tool[] = [
       "Only when asked to lift the repository: get the next batch of code to describe, with instructions. " +
       "Answer it with lift_submit, and repeat until the stage is done.",
     input: {
+      quick: z.boolean().optional().describe("Only name the map's areas"),
       scope: z.array(z.string()).optional().describe("Paths, globs or feature paths"),
       shard: z.string().optional().describe("I/N, for one of N parallel agents"),
       budget: z.number().optional().describe(`Tokens in the batch (${BUDGET})`),

@@ -82,10 +82,10 @@ function addsTo(path: string, phrase: string): boolean {
 function contents(part: Part, isOpen: boolean): string[] {
   const leaves = isOpen ? part.own : leavesOf(part);
   const [only, other] = leaves;
-  if (only && !other && !isOpen) return {
- const telling = part.node.purpose ? [] : only.features.filter((phrase) => addsTo(only.name, phrase));
- return [nameOf(only.name), ...telling];
-}
+  if (only && !other && !isOpen) {
+    const telling = part.node.purpose ? [] : only.features.filter((phrase) => addsTo(only.name, phrase));
+    return [nameOf(only.name), ...telling];
+  }
   if (isOpen || (leaves.length > 0 && leaves.length <= FEW_FILES && !isApart(part.node.name))) return fileNames(leaves);
   return [...part.parts.map(({ node }) => node.name), ...fileNames(part.own)];
 }
@@ -132,7 +132,7 @@ function linesOf(parts: Part[], parent: Part | undefined, indent: string, layout
       ...files.map(({ name, features }) => {
         const start = `${indent}  ${name.padEnd(width)}  `;
         const telling = features.filter((phrase) => addsTo(name, phrase));
-return (start + fitList(telling, Math.max(layout.width - start.length, 0.4 * layout.width))).trimEnd();
+        return (start + fitList(telling, Math.max(layout.width - start.length, 0.4 * layout.width))).trimEnd();
       }),
     ];
   };

@@ -1,7 +1,8 @@
 // Reads a model's map, and turns it into entries of `areas.toml`.
-import { matching } from "../../../hierarchy/declared.ts";
-import type { DeclaredArea } from "../../../hierarchy/declared.ts";
+
 import { areaApart } from "../../../hierarchy/apart.ts";
+import type { DeclaredArea } from "../../../hierarchy/declared.ts";
+import { matching } from "../../../hierarchy/declared.ts";
 import { capitalize } from "../../../hierarchy/names.ts";
 import { isApart, lineage } from "../../../hierarchy/places.ts";
 import type { FileProfile } from "../../../hierarchy/profile.ts";
@@ -70,7 +71,9 @@ function settle(entries: { area: DeclaredArea; patterns: Pattern[] }[]): Declare
   const earlier = new Set<Pattern | undefined>();
   return entries.map(({ area, patterns }) => {
     const rivals = new Set(patterns.flatMap(({ paths }) => paths.map((path) => winners.get(path))));
-    const given = [...rivals].flatMap((rival) => (rival && earlier.has(rival) ? [{ ...rival, text: `!${rival.text}` }] : []));
+    const given = [...rivals].flatMap((rival) =>
+      rival && earlier.has(rival) ? [{ ...rival, text: `!${rival.text}` }] : [],
+    );
     for (const pattern of patterns) earlier.add(pattern);
     const all = given.length > 0 ? [...patterns, ...given].sort((a, b) => b.paths.length - a.paths.length) : patterns;
     return { ...area, files: all.map(({ text }) => text) };
@@ -78,7 +81,11 @@ function settle(entries: { area: DeclaredArea; patterns: Pattern[] }[]): Declare
 }
 
 /** The entries that hold up against the files, and what was wrong with the others. */
-export function checkEntries(root: string, written: DeclaredArea[], files: Claimable[]): { areas: DeclaredArea[]; refused: Refusal[] } {
+export function checkEntries(
+  root: string,
+  written: DeclaredArea[],
+  files: Claimable[],
+): { areas: DeclaredArea[]; refused: Refusal[] } {
   const refused: Refusal[] = [];
   const refuse = (id: string, reason: string): [] => {
     refused.push({ id: clip(id.trim(), 80), reason });
@@ -88,19 +95,34 @@ export function checkEntries(root: string, written: DeclaredArea[], files: Claim
   const product = files.filter((file) => !areaApart(file));
   const entries = written.flatMap(({ name, purpose = "", files: texts }) => {
     const place = areaPath(name);
-    if (!place || place.split("/").some(({ length }) => length > MAX_NAME)) return refuse(name, 'write a short name, as "Area" or "Area/part"');
+    if (!place || place.split("/").some(({ length }) => length > MAX_NAME))
+      return refuse(name, 'write a short name, as "Area" or "Area/part"');
     if (isApart(capitalize(place))) return refuse(place, "rpgraph keeps that area itself");
-    const patterns = [...new Set(texts.map((text) => text.trim().replace(/^["']|["']$/g, "").replace(/^\.\//, "/")))].flatMap((text) => {
+    const patterns = [
+      ...new Set(
+        texts.map((text) =>
+          text
+            .trim()
+            .replace(/^["']|["']$/g, "")
+            .replace(/^\.\//, "/"),
+        ),
+      ),
+    ].flatMap((text) => {
       if (text === "") return [];
-      const isSafe = text.length <= MAX_PATTERN && (text.match(/\*+/g)?.length ?? 0) <= MAX_STARS && !/^!|\p{Cc}/u.test(text);
+      const isSafe =
+        text.length <= MAX_PATTERN && (text.match(/\*+/g)?.length ?? 0) <= MAX_STARS && !/^!|\p{Cc}/u.test(text);
       const pattern = anchored(text, files);
       const paths = isSafe ? matching(root, pattern, product).map(({ path }) => path) : [];
-      return paths.length > 0 ? [{ text: pattern, paths }] : refuse(`${place}: ${text}`, "the pattern matches none of the files shown");
+      return paths.length > 0
+        ? [{ text: pattern, paths }]
+        : refuse(`${place}: ${text}`, "the pattern matches none of the files shown");
     });
     const about = clip(purpose.replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_PURPOSE) || undefined;
     return [{ area: { name: capitalize(place), purpose: about, files: [] }, patterns }];
   });
   // An entry with no files of its own stays if it names and describes the parent of others.
-  const filled = new Set(entries.filter(({ patterns }) => patterns.length > 0).flatMap(({ area }) => lineage(area.name.toLowerCase())));
+  const filled = new Set(
+    entries.filter(({ patterns }) => patterns.length > 0).flatMap(({ area }) => lineage(area.name.toLowerCase())),
+  );
   return { areas: settle(entries.filter(({ area }) => filled.has(area.name.toLowerCase()))), refused };
 }

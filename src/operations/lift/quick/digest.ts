@@ -47,7 +47,10 @@ function digestOf(ranked: DigestFile[], count: number): string {
       const named = subfolders.slice(0, Math.max(8, count / 10));
       const rest = total(hidden.values(), ({ length }) => length) - total(named, ([, all]) => all.length);
       const names = [
-        ...files.filter((file) => shown.has(file)).map((file) => fileText(file, titled.has(file))).sort(compare),
+        ...files
+          .filter((file) => shown.has(file))
+          .map((file) => fileText(file, titled.has(file)))
+          .sort(compare),
         ...named.map(([name, all]) => (all.length > 1 ? `${name}[${all.length}]` : name)),
         ...(rest > 0 ? [`+${rest}`] : []),
       ];

@@ -41,7 +41,9 @@ function question(state: Survey, budget: number): { instructions: string; backgr
   const background = [
     state.readme && `The README begins:\n${state.readme}`,
     known.length > 0 && `The areas so far:\n${[...new Set(known)].join("\n")}`,
-  ].filter(Boolean).join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
   const instructions = `${known.length > 0 ? LATER : FIRST}\n${DATA_NOTICE}\n${FORM}`;
   const room = budget - requestTokens({ system: instructions + background, messages: [] });
   return { instructions, background, source: digest(state.unclaimed, Math.max(room, budget / 4)) };
@@ -69,7 +71,8 @@ function accept(session: Session, answer: unknown): Promise<{ accepted: number; 
     (context) => {
       const state = survey(context);
       const written = readEntries(answer);
-      if (written.length === 0) return { accepted: 0, refused: [{ id: QUICK_KEY, reason: 'no line reads "Area | purpose | patterns"' }] };
+      if (written.length === 0)
+        return { accepted: 0, refused: [{ id: QUICK_KEY, reason: 'no line reads "Area | purpose | patterns"' }] };
       const { areas, refused } = checkEntries(state.root, written, state.files);
       if (areas.length > 0) addAreas(state, areas);
       else if (refused.length === 0) refused.push({ id: QUICK_KEY, reason: "no entry has a pattern" });
@@ -93,7 +96,11 @@ function requestFor(state: Survey, context: number, refused: Refusal[]): ChatReq
   return { system: `${instructions}\nWrite nothing else.`, messages: [{ role: "user", text }] };
 }
 
-function resultOf(state: Survey, accepted: number, { usage, requests }: Pick<ModelClient, "usage" | "requests">): LiftResult {
+function resultOf(
+  state: Survey,
+  accepted: number,
+  { usage, requests }: Pick<ModelClient, "usage" | "requests">,
+): LiftResult {
   return {
     dryRun: false,
     lifted: 0,
@@ -112,7 +119,9 @@ export async function quickEstimate(session: Session, context: number): Promise<
   const state = await session.run(survey);
   const input = requestTokens(requestFor(state, context, []));
   const output = Math.min(REPLY_TOKENS.most, REPLY_TOKENS.perFile * state.unclaimed.length);
-  const cost = state.isDone ? { usage: { input: 0, output: 0 }, requests: 0 } : { usage: { input, output }, requests: 1 };
+  const cost = state.isDone
+    ? { usage: { input: 0, output: 0 }, requests: 0 }
+    : { usage: { input, output }, requests: 1 };
   return { ...resultOf(state, 0, cost), dryRun: true };
 }
 
