@@ -23,20 +23,20 @@ export async function withEmbeddings(scores: Scores, model: string, cache: strin
   const embed = await loadEmbedder(modelName(model));
   const file = join(cache, "vectors", encodeURIComponent(model));
   const vectors: Map<string, Int8Array> = existsSync(file) ? deserialize(readFileSync(file)) : new Map();
-  const vectorOf = async (text: string): Promise<Int8Array> => {
-    if (!vectors.has(text)) vectors.set(text, quantize(await embed(text)));
+  const vectorOf = async (text: string, role: "query" | "document"): Promise<Int8Array> => {
+    if (!vectors.has(text)) vectors.set(text, quantize(await embed(text, role)));
     return vectors.get(text);
   };
   const reranked: Scores = new Map();
   for (const [sample, own] of scores) {
     const store = await Store.open(join(snapshotOf(cache, sample), "index.db"), () => undefined);
-    const query = await vectorOf(gistOf(readIssue(sample.text)));
+    const query = await vectorOf(gistOf(readIssue(sample.text)), "query");
     const texts = new Map<string, Map<number, string>>();
     const likeness = own.map((): number | undefined => undefined);
     for (const index of [...own.keys()].sort((a, b) => own[b] - own[a]).slice(0, RERANKED)) {
       const { path, node } = sample.candidates[index];
       const text = ensure(texts, path, () => textsToEmbed(store, path)).get(node);
-      if (text) likeness[index] = cosine(query, await vectorOf(text));
+      if (text) likeness[index] = cosine(query, await vectorOf(text, "document"));
     }
     store.close();
     reranked.set(sample, rerank(own, likeness, WEIGHT));

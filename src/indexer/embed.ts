@@ -20,7 +20,7 @@ export function textsToEmbed(store: Store, path: string): Map<number, string> {
 }
 
 async function embedFiles(
-  { store, progress }: Context,
+  { store, progress, warn }: Context,
   vectors: Vectors,
   model: string,
   paths: string[],
@@ -36,10 +36,13 @@ async function embedFiles(
   }
   if (missing.size === 0) return;
   const { loadEmbedder } = await import("../models/embedding.ts");
-  const embed = await loadEmbedder(model, (done, total) => progress({ stage: `downloading ${model}`, done, total }));
+  const embed = await loadEmbedder(model, {
+    warn,
+    onBytes: (done, total) => progress({ stage: `downloading ${model}`, done, total }),
+  });
   let done = 0;
   for (const [key, text] of missing) {
-    vectors.put(key, quantize(await embed(text)));
+    vectors.put(key, quantize(await embed(text, "document")));
     progress({ stage: "embedding", done: ++done, total: missing.size });
   }
 }

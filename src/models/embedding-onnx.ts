@@ -1,7 +1,11 @@
+import { exec } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { createRequire } from "node:module";
+import { dirname, isAbsolute, join } from "node:path";
+import { promisify } from "node:util";
 import { RpgraphError } from "../graph/errors.ts";
 import type { Embedder } from "./embedding.ts";
+import { pool, type Recipe } from "./embedding-recipe.ts";
 
 /** The part of the optional peer that is used here. */
 interface Transformers {
@@ -9,34 +13,47 @@ interface Transformers {
     task: "feature-extraction",
     folder: string,
     options: { dtype: string; local_files_only: true; session_options: object },
-  ): Promise<(text: string, options: { pooling: "mean" }) => Promise<{ data: Float32Array }>>;
+  ): Promise<(text: string, options: { pooling: "none" }) => Promise<{ data: Float32Array; dims: number[] }>>;
 }
 
 const PEER = "@huggingface/transformers";
 /** Idle threads would otherwise spin between texts, and take the cores from all else. */
 const SESSION = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
 
+function installedBeside(file: string): Transformers | undefined {
+  const require = createRequire(file);
+  const isThere = require.resolve.paths(PEER)?.some((folder) => existsSync(join(folder, PEER)));
+  return isThere ? require(PEER) : undefined;
+}
+
+/** After `npm link`, rpgraph runs from its own checkout, where Node does not see what `npm install -g` put in place. */
+async function installedGlobally(): Promise<Transformers | undefined> {
+  // Not in the working directory: a cloned repository must supply neither npm nor its settings.
+  const asked = await promisify(exec)("npm root --global", { cwd: dirname(process.execPath) }).catch(() => undefined);
+  const folder = asked?.stdout.trim() ?? "";
+  return isAbsolute(folder) ? installedBeside(join(folder, "index.js")) : undefined;
+}
+
 export async function loadRuntime(): Promise<Transformers> {
-  try {
-    return await import(PEER);
-  } catch (error) {
-    // The library imports it and the command requires it, and their codes differ.
-    if (!(error as NodeJS.ErrnoException).code?.endsWith("MODULE_NOT_FOUND")) throw error;
-    throw new RpgraphError(
-      "embeddings",
-      `This embedding model needs the package ${PEER}. Install it beside rpgraph (\`npm install -g ${PEER}\` if rpgraph is global), or name a static Model2Vec model, which needs nothing more.`,
-    );
-  }
+  const runtime = installedBeside(import.meta.url) ?? (await installedGlobally());
+  if (runtime) return runtime;
+  throw new RpgraphError(
+    "embeddings",
+    `This embedding model needs the package ${PEER}. Run \`npm install -g ${PEER}\` or install it beside rpgraph, or name a static Model2Vec model, which needs nothing more.`,
+  );
 }
 
 /** A sentence-transformers model in ONNX form. */
-export async function onnxEmbedder(folder: string): Promise<Embedder> {
+export async function onnxEmbedder(runtime: Transformers, folder: string, recipe: Recipe): Promise<Embedder> {
   const dtype = existsSync(join(folder, "onnx", "model_quantized.onnx")) ? "q8" : "fp32";
-  const extract = await (await loadRuntime()).pipeline("feature-extraction", folder, {
+  const extract = await runtime.pipeline("feature-extraction", folder, {
     dtype,
     local_files_only: true,
     session_options: SESSION,
   });
   // No batches: a quantised model scales by the whole batch, so a text's vector would depend on its company.
-  return async (text) => (await extract(text, { pooling: "mean" })).data;
+  return async (text, role) => {
+    const { data, dims } = await extract(recipe.prefixes[role] + text, { pooling: "none" });
+    return pool(data, dims.at(-1) ?? data.length, recipe.pooling ?? "mean");
+  };
 }

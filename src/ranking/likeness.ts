@@ -21,7 +21,7 @@ export async function likenessTo({ store, warn }: Context, documents: Documents,
   if (!model) return likeness;
   try {
     const embed = await (await import("../models/embedding.ts")).loadEmbedder(model);
-    const query = quantize(await embed(gistOf(issue)));
+    const query = quantize(await embed(gistOf(issue), "query"));
     for (const [node, vector] of vectors.all()) likeness.set(documents.ofNode(node), cosine(query, vector));
   } catch (error) {
     if (!(error instanceof RpgraphError)) throw error;

@@ -123,5 +123,9 @@ test("an ONNX model without its runtime names the package to install", async () 
   const { cli } = await project(SHOP);
   const folder = modelFolder({ "config.json": JSON.stringify({ model_type: "bert" }) });
   const advice = "npm install -g @huggingface/transformers";
-  expect(cli(["index", "--embeddings", folder])).toMatchObject({ status: 1, stderr: expect.stringContaining(advice) });
+  const env = { ...process.env, npm_config_prefix: tempFolder() };
+  expect(cli(["index", "--embeddings", folder], { env })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(advice),
+  });
 });
