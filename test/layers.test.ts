@@ -47,7 +47,7 @@ function violations(path, source) {
     const target = posix.join(posix.dirname(path), specifier);
     if (folder === "link" && /^languages\/[^/]+\//.test(target)) return [`${path} knows a language`];
     // The registry is plain data, as the test of start-up below shows.
-    if (target === REGISTRY || path === "workspace/roles.ts") return [];
+    if (target === REGISTRY) return [];
     const together = target.split("/")[0] === folder || (!path.includes("/") && !target.includes("/"));
     return together || layerOf(target) < layerOf(path) ? [] : [`${path} imports ${target}`];
   });

@@ -2,7 +2,7 @@
 // Usage: npm run build && npx tsx bench/hierarchy/namesakes.ts CLONE
 import { baseName, nameKey } from "../../src/hierarchy/names.ts";
 import { prefix } from "../../src/hierarchy/places.ts";
-import { roleOf } from "../../src/workspace/roles.ts";
+import { roleOf } from "../../src/languages/roles.ts";
 import { placesIn } from "./clone.ts";
 
 const places = [...placesIn(process.argv[2] ?? ".")].filter(([path]) => roleOf(path) === "source");

@@ -12,7 +12,7 @@ for (const line of exported.split("\n").filter((each) => each.includes('"kind":"
   const { path } = JSON.parse(line);
   const text = readText(root, path);
   const { pickGrammar, mask } = await loadExtractor(languageOf(path));
-  const parser = await parserFor(pickGrammar?.(text) ?? LANGUAGES[languageOf(path)].grammar.name);
+  const parser = await parserFor(pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[languageOf(path)].grammar);
   const code = mask?.(text) ?? text;
   const start = performance.now();
   parser.parse(code).delete();

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { sep } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
 import { nearest } from "../graph/nearest.ts";
-import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/catalog.ts";
+import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/registry.ts";
 import { type Selection, selectResources } from "../resources/catalog.ts";
 import type { Store } from "../store/store.ts";
 import { type Listing, listFiles, listingContext } from "../workspace/list.ts";

@@ -3,6 +3,7 @@
 import type { Frameworks } from "../syntax/framework.ts";
 import type { HintRules } from "../syntax/hints/writer.ts";
 import type { Extractor, Rules } from "../syntax/rules.ts";
+import type { GrammarFile } from "../syntax/runtime.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
 import type { TemplateReader } from "../syntax/templates/template.ts";
 import type { TokenRules } from "../syntax/tokens/scanner.ts";
@@ -10,11 +11,10 @@ import type { Roots } from "./roots.ts";
 import type { Testing } from "./testing.ts";
 
 /** A tree-sitter grammar, which the build copies to `dist/grammars/NAME.wasm`. */
-export interface Grammar {
-  name: string;
+export interface Grammar extends GrammarFile {
   /** A development dependency. */
   package: string;
-  /** The WebAssembly file, inside that package. */
+  /** The WebAssembly file, inside that package. If others made the grammar, its licence is `grammar.LICENSE` in the folder. */
   file: string;
 }
 
@@ -61,6 +61,18 @@ export interface Naming {
   namespaces?: RegExp;
 }
 
+/** How the viewer colours source. Patterns are given as their source, since they are sent to the page. */
+export interface Highlighting {
+  /** Parted by white space. `if`, `return` and the others that nearly every language has are added. */
+  keywords: string;
+  /** By default, those of C. */
+  comments?: string;
+  /** Literals besides those in single or double quotes on one line. By default, those in three double quotes. */
+  strings?: string;
+  /** A single quote that is not one of `strings` opens nothing. */
+  loneQuotes?: true;
+}
+
 export interface Language<Family extends string = string> {
   /** As people write it. */
   title: string;
@@ -75,6 +87,7 @@ export interface Language<Family extends string = string> {
   layout: Layout;
   frames: Frames;
   naming: Naming;
+  highlighting: Highlighting;
   /** Which definitions evaluate the classes that they name outside a body as their file loads. Elsewhere those are only types. */
   evaluatesClasses: "all" | "variables" | "none";
   /** Variables that a run of tests needs in order to see each edit. */

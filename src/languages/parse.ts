@@ -28,7 +28,7 @@ export async function parseSyntax(
   wanted?: ReadonlySet<string>,
 ): Promise<SyntaxTree> {
   const { pickGrammar, mask } = await loadExtractor(language);
-  const grammar = pickGrammar?.(text) ?? LANGUAGES[language].grammar.name;
+  const grammar = pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[language].grammar;
   return parseTree(grammar, mask?.(text) ?? text, text, wanted);
 }
 

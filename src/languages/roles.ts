@@ -47,7 +47,7 @@ function folderRole(folders: string[], layout: Layout): Role {
     if (layout.sourceFolder && PACKAGE_FOLDERS.has(folder) && (inCode || folder === "com" || folder === "org")) break;
     // A capital marks a namespace of the product, such as `App/Models/Vendor`.
     const plain = inCode ? written : folder;
-    if (VENDORED_FOLDER.test(plain) || VENDOR_FOLDERS.has(plain) || written === "Pods") return "vendored";
+    if (VENDORED_FOLDER.test(plain) || VENDOR_FOLDERS.has(plain) || VENDOR_FOLDERS.has(written)) return "vendored";
     if (index === 0 && /^(deps|extern|external)$/.test(folder) && folders.length > 1) return "vendored";
     const atTop = parent === undefined || WORKSPACE.test(folders[index - 2] ?? "");
     if (isTestFolder(written, parent, layout, atTop, inCode)) role = "test";

@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import { CONSTRUCTOR, type Parameter, type TermId } from "../syntax/facts.ts";
+import { CONSTRUCTOR, type Parameter, type TermId, TRAILING } from "../syntax/facts.ts";
 import { evaluate, instanceOf, open, operandsOf, wholeOf } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { type Bindings, bindingsOf, infer, substitute } from "./generics.ts";
@@ -146,7 +146,9 @@ export function callbackParameter(site: CallSite, index: number): Value[] {
     const position = site.count - receiverShift(callee);
     const passedTo = (parameter: Parameter | undefined): Value[] =>
       wanted(substitute(evaluate(callee.def.file, parameter?.type), bindCall(callee, site)));
-    const passed = passedTo(parameters[position]);
+    const keyword = site.keywords[site.count] ?? "";
+    if (/^\w/.test(keyword)) return passedTo(parameters.find(({ name }) => name === keyword));
+    const passed = passedTo(keyword === TRAILING ? parameters.at(-1) : parameters[position]);
     return passed.length > 0 || !site.file.rules.overloads ? passed : passedTo(parameterAt(parameters, position, true));
   });
 }

@@ -62,7 +62,8 @@ export class Link {
     const key = familyKey(rules, name);
     return ensure(this.providerLists, key, () => {
       this.lookups.add(lookup.symbol(key));
-      return this.isProduction ? this.workspace.productionProviders(key) : this.workspace.sources.providers(key);
+      const paths = this.isProduction ? this.workspace.productionProviders(key) : this.workspace.sources.providers(key);
+      return rules.sees ? paths.filter((path) => rules.sees?.(this.path, path, this.project)) : paths;
     });
   }
 }

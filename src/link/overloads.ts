@@ -1,5 +1,5 @@
 import { at } from "../graph/collections.ts";
-import type { Parameter } from "../syntax/facts.ts";
+import { type Parameter, TRAILING } from "../syntax/facts.ts";
 import type { LibraryType } from "../syntax/rules.ts";
 import { type CallSite, receiverShift } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
@@ -52,8 +52,19 @@ export function takesCount(callee: DefinitionValue, site: CallSite): boolean {
   if (site.keywords.some((name) => /^\w/.test(name) && !isTaken(name))) return false;
   const count = site.count - receiverShift(callee);
   if (site.keywords.includes("*")) return true;
+  if (parameters.some((each) => each.byName) && !takesNames(parameters, site)) return false;
   const required = parameters.filter((each) => !each.optional && !each.rest).length;
   return count >= required && (count <= parameters.length || parameters.some((each) => each.rest));
+}
+
+/** Whether a site names each parameter that must be named, and gives no more without a name than can be. */
+function takesNames(parameters: Parameter[], { count, keywords }: CallSite): boolean {
+  const missing = parameters.filter(
+    (each) => each.byName && !each.optional && !each.rest && !keywords.includes(each.name),
+  );
+  const unnamed = count - keywords.filter(Boolean).length;
+  const hasRoom = unnamed <= parameters.filter((each) => !each.byName).length || parameters.some((each) => each.rest);
+  return hasRoom && missing.length <= Number(keywords.includes(TRAILING));
 }
 
 interface Match {

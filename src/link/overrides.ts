@@ -17,6 +17,10 @@ export function ownerOf({ file, info }: Def): Def | undefined {
 export function overriddenBy(method: Def): Def[] {
   const { file, info } = method;
   const owner = ownerOf(method);
+  const attachedTo = file.rules.attaches && info.owner ? owner : undefined;
+  const beside = attachedTo ? methodsAmong(ownMember(attachedTo, info.name)) : [];
+  const required = beside.find((other) => other.info.abstract && canOverride(method, other));
+  if (required) return [required];
   const bases = info.implements ? typesOf(file, info.implements) : owner ? basesOf(owner) : [];
   return bases.flatMap((base) => {
     for (const ancestor of base.kind === "instance" ? ancestorsOf(base) : []) {

@@ -12,7 +12,9 @@ export function dedent(text: string): string {
 
 /** A comment without its delimiters. */
 export function commentText(comment: string): string {
-  if (!comment.startsWith("/*")) return comment.replace(/^(\/\/[/!]?|#+) ?/, "").trimEnd();
+  const bracketed = /^--\[(=*)\[([\s\S]*)\]\1\]$/.exec(comment)?.[2];
+  if (bracketed !== undefined) return dedent(bracketed);
+  if (!comment.startsWith("/*")) return comment.replace(/^(\/\/[/!]?|#+|--+) ?/, "").trimEnd();
   const inner = comment.replace(/^\/\*[*!]?/, "").replace(/\*\/$/, "");
   return dedent(inner.replace(/\n[ \t]*\* ?/g, "\n"));
 }

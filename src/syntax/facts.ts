@@ -43,6 +43,8 @@ export interface Parameter<E = TermId> {
   /** The default value. */
   initial?: E;
   optional?: boolean;
+  /** A call must give its name. */
+  byName?: boolean;
   /** It takes any number of arguments. */
   rest?: boolean;
   /** It takes any number of named arguments. */
@@ -67,6 +69,8 @@ export interface Traits<E = TermId> {
   neverOverrides?: boolean;
   /** A prototype or an overload's signature. A definition with a body wins over it. */
   declaration?: boolean;
+  /** A requirement of an interface. A method of its name that is attached to that interface is its default. */
+  abstract?: boolean;
   /** For a declaration, the symbol under which its definition is published. Edges lead to that. */
   body?: string;
   /** A method that is read like a field. */
@@ -140,6 +144,8 @@ export interface Facts {
 
 /** The member name under which a class's constructors are bound. */
 export const CONSTRUCTOR = "<init>";
+/** In place of a keyword: the argument is a closure after the brackets, which needs no name. */
+export const TRAILING = "{";
 /** The binding that stands for a whole scope when it is called or constructed, as `module.exports = f` does. */
 export const WHOLE = "<whole>";
 

@@ -1,7 +1,7 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { flattenChains } from "./chains.ts";
 import { readTree } from "./heap.ts";
-import { MAX_PARSER_MIB, Runtime } from "./runtime.ts";
+import { type GrammarFile, MAX_PARSER_MIB, Runtime } from "./runtime.ts";
 import { SourceText, type SyntaxNode } from "./tree.ts";
 
 /** Extractors recurse over the tree, and for expressions this depth fits the stack of every thread. */
@@ -20,7 +20,7 @@ export interface SyntaxTree {
 
 let runtime: Runtime | undefined;
 
-export function parserFor(grammar: string): Promise<Parser> {
+export function parserFor(grammar: GrammarFile): Promise<Parser> {
   runtime ??= new Runtime();
   return runtime.parser(grammar);
 }
@@ -41,7 +41,7 @@ function parseWithinLimits(parser: Parser, code: string): Tree {
 
 /** Parses `code`. Nodes read their text from `text`, which differs only where a language has masked something. */
 export async function parseTree(
-  grammar: string,
+  grammar: GrammarFile,
   code: string,
   text: string = code,
   wanted: ReadonlySet<string> = new Set(),

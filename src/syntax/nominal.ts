@@ -2,6 +2,7 @@ import type { Builder, DefinitionSpec, Draft, DraftScope } from "./builder.ts";
 import {
   argument,
   call,
+  deferred,
   type Expr,
   expr,
   generic,
@@ -68,14 +69,14 @@ export const extensionKey = (name: string): string => `<extension>${name}`;
 /** A definition's header, from its first modifier that is not an annotation. */
 export function header(node: SyntaxNode, end: number = node.end): string {
   const tokens = node.children.flatMap((each) => (each.type === "modifiers" ? each.children : [each]));
-  const first = tokens.find((each) => !each.isComment && !/annotation$|^attribute_list$/.test(each.type)) ?? node;
+  const first = tokens.find((each) => !each.isComment && !/annotation$|^attribute(_list)?$/.test(each.type)) ?? node;
   return node.source.text
     .slice(first.start, end)
     .replace(/\n[ \t]*#.*/g, "")
     .replace(/(?<![\s;=])[\s;=]+$/, "");
 }
 
-/** What Java, Kotlin and C# have in common: packages of nested, generic classes, with an implicit `this`. */
+/** What languages with nominal types have in common: packages of nested, generic classes, with an implicit `this`. */
 export abstract class NominalReader {
   readonly builder: Builder;
   container: Container = { name: "", receiver: UNKNOWN, public: true };
@@ -113,6 +114,23 @@ export abstract class NominalReader {
   /** A name as the stored scopes see it, whatever local variable shares it. */
   stored(name: string, scope: DraftScope = this.builder.scope): Expr {
     return expr("name", name, [scope.value]);
+  }
+
+  /**
+   * A name in a language whose variables are declared before their use and keep their type, so that `let a = a` reads an
+   * outer `a`. Only a local function can be named before its declaration.
+   */
+  declared(name: string): Expr {
+    const value = this.builder.name(name);
+    if (this.builder.isLocal(name)) return value.later?.() ?? UNKNOWN;
+    const stored = this.stored(name);
+    return deferred(() => (value.later?.().op === "def" ? value : stored));
+  }
+
+  /** Reads a local name of such a language. Of what it may hold, only a local function is used by naming it. */
+  local(name: string, node: SyntaxNode): Expr {
+    const value = this.declared(name);
+    return value.op === "def" ? this.builder.use(value, node) : value;
   }
 
   /** The value of `super`. */
@@ -215,10 +233,14 @@ export abstract class NominalReader {
     for (const { node } of args) {
       const count = values.length;
       const passed: Passed = (position) =>
-        argument(call(callee, values.slice(0, count), keywords.slice(0, count)), position);
-      values.push(this.read(node, passed));
+        argument(call(callee, values.slice(0, count), keywords.slice(0, count + 1)), position);
+      values.push(this.readArgument(node, passed));
     }
     return this.builder.invoke(call(callee, values, keywords), site);
+  }
+
+  protected readArgument(node: SyntaxNode, passed: Passed): Expr {
+    return this.read(node, passed);
   }
 
   private addGenerics(draft: Draft, parameters: TypeParameter[]): void {

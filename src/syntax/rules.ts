@@ -105,6 +105,8 @@ export interface Rules {
   qualify?(name: string, path: string): string;
   /** The file that a name is loaded from, where several publish it. */
   home?(name: string, from: string, project: Project): string | undefined;
+  /** Whether the code of one file can use what another publishes. By default it can. */
+  sees?(from: string, path: string, project: Project): boolean;
   includes?: Includes;
   /** A class and its instances have separate members; see `classSide`. */
   classSide?: boolean;

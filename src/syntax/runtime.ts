@@ -8,7 +8,10 @@ import type { Heap } from "./heap.ts";
 type Library = typeof import("web-tree-sitter");
 
 /** Node's own types leave it out. */
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => object;
+  Module: new (bytes: Uint8Array) => object;
+};
 
 /** Some grammars take memory by the square of the text's length, as Java's does for `a<a<a<…`. */
 export const MAX_PARSER_MIB = 512;
@@ -21,6 +24,26 @@ function loadLibrary(): Library {
   const library: Library = load("web-tree-sitter");
   delete load.cache[load.resolve("web-tree-sitter")];
   return library;
+}
+
+/** A grammar in `dist/grammars`. */
+export interface GrammarFile {
+  name: string;
+  /** It has a function so large that to optimise it takes V8 many seconds and, from Node 24 on, gigabytes. */
+  unoptimised?: true;
+}
+
+const OPTIMISING = ["wasm-dynamic-tiering", "wasm-tier-up", "wasm-lazy-compilation"];
+
+/** Code that is compiled at once, and without counters, never asks to be optimised. The flags are put back for all other code. */
+function compileUnoptimised(bytes: Uint8Array): object {
+  const { setFlagsFromString }: typeof import("node:v8") = createRequire(import.meta.url)("node:v8");
+  for (const flag of OPTIMISING) setFlagsFromString(`--no-${flag}`);
+  try {
+    return new WebAssembly.Module(bytes);
+  } finally {
+    for (const flag of OPTIMISING) setFlagsFromString(`--${flag}`);
+  }
 }
 
 /** One instance of tree-sitter. Once a parse has thrown, its memory is in disorder and it must not be used again. */
@@ -40,10 +63,12 @@ export class Runtime {
   readonly heap = this.options as unknown as Heap;
   private readonly ready = this.library.Parser.init(this.options);
 
-  parser(grammar: string): Promise<Parser> {
-    return ensure(this.parsers, grammar, async () => {
+  parser({ name, unoptimised }: GrammarFile): Promise<Parser> {
+    return ensure(this.parsers, name, async () => {
       await this.ready;
-      const language = await this.library.Language.load(readFileSync(builtFile(`grammars/${grammar}.wasm`)));
+      const bytes = readFileSync(builtFile(`grammars/${name}.wasm`));
+      const { Language } = this.library;
+      const language = unoptimised ? Language.loadSync(compileUnoptimised(bytes)) : await Language.load(bytes);
       return new this.library.Parser().setLanguage(language);
     });
   }

@@ -1,6 +1,6 @@
 import { arrange } from "../../src/hierarchy/arrange.ts";
 import { shortPlace } from "../../src/hierarchy/places.ts";
-import { roleOf } from "../../src/workspace/roles.ts";
+import { roleOf } from "../../src/languages/roles.ts";
 
 /** Profiles for paths, where `a/{b,c}.py` stands for two. `more` has further fields by path. */
 export function files(text, more = {}) {

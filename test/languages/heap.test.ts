@@ -29,12 +29,12 @@ const plain = ({ type, isNamed, role, start, end, children }) => [type, isNamed,
 
 test.each(GRAMMARS)("the tree read from memory is the cursor's, in %s", async (grammar) => {
   for (const text of SAMPLES) {
-    const expected = byCursor((await parserFor(grammar)).parse(text).walk());
-    expect(plain((await parseTree(grammar, text)).root)).toEqual(expected);
+    const expected = byCursor((await parserFor({ name: grammar })).parse(text).walk());
+    expect(plain((await parseTree({ name: grammar }, text)).root)).toEqual(expected);
   }
 });
 
 test("deep nesting is refused with its reason", async () => {
   const text = `x = ${"[".repeat(50_000)}${"]".repeat(50_000)}`;
-  await expect(parseTree("python", text)).rejects.toThrow("nested too deeply");
+  await expect(parseTree({ name: "python" }, text)).rejects.toThrow("nested too deeply");
 });

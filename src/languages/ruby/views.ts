@@ -36,7 +36,7 @@ export const readSchedule: TemplateReader = (file) => readRuby(file, rubyInSched
 
 async function readRuby({ names }: TemplateFile, ruby: string, isView: boolean): Promise<Facts | undefined> {
   if (ruby.trim() === "") return undefined;
-  const { root } = await parseTree("ruby", ruby, ruby);
+  const { root } = await parseTree({ name: "ruby" }, ruby, ruby);
   const builder = new Builder();
   const folder = posix.dirname(names.find((name) => !name.startsWith("*")) ?? ".");
   const code = new ViewReader(builder);

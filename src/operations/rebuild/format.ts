@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { RpgraphError } from "../../graph/errors.ts";
 import { DEFINITION_KINDS, DEPENDENCY_KINDS, type DefinitionKind, type DependencyKind } from "../../graph/types.ts";
-import { LANGUAGE_NAMES, type LanguageName } from "../../languages/catalog.ts";
+import { LANGUAGE_NAMES, type LanguageName } from "../../languages/registry.ts";
 import { parseJson } from "../../models/json.ts";
 import { decode } from "../../workspace/decode.ts";
 import { readNamed } from "../../workspace/input.ts";

@@ -1,1 +1,0 @@
-export { LANGUAGE_NAMES, type LanguageName, languageFamily, languageOf } from "./registry.ts";

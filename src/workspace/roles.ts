@@ -1,1 +1,0 @@
-export { roleOf } from "../languages/roles.ts";
