@@ -160,3 +160,26 @@ export const noRequest = (cache) => cache.get("/status");
     ]
   `);
 });
+
+test("routers and routes that a loop declares", async () => {
+  const routes = await routesOf(`
+-- app.js --
+import express from "express";
+const app = express();
+const users = express.Router();
+const teams = express.Router();
+function list() {}
+function about() {}
+users.get("/", list);
+teams.get("/", list);
+const mounted = [{ path: "/users", router: users }, { path: "/teams", router: teams }];
+mounted.forEach((each) => app.use(each.path, each.router));
+for (const [name, page] of [["about", about], ["help", list]]) app.get(\`/pages/\${name}\`, page);
+`);
+  expect(routes).toEqual([
+    "GET /users → list",
+    "GET /teams → list",
+    "GET /pages/about → about",
+    "GET /pages/help → list",
+  ]);
+});

@@ -72,5 +72,11 @@ export const dialect: Dialect = {
     ),
     ...forTypes("var_spec const_spec", (node) => pairs(node.childrenOf("identifier"), node.field("value"))),
   },
+  loops: {
+    for_statement: (node) => [
+      node.child("range_clause")?.field("left")?.parts[1],
+      node.child("range_clause")?.field("right"),
+    ],
+  },
   returns: { return_statement: (node) => node.parts[0] },
 };

@@ -63,6 +63,7 @@ export const dialect: Dialect = {
     augmented_assignment_expression: (node) => assignment(node.field("left"), node),
     export_statement: (node) => node.fields("value").map((value) => ({ value })),
   },
+  loops: { for_in_statement: (node) => [node.child("of") && node.field("left"), node.field("right")] },
   returns: {
     return_statement: (node) => node.parts[0],
     arrow_function: (node) => asFunction(node).result,

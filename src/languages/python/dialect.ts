@@ -68,5 +68,6 @@ export const dialect: Dialect = {
     augmented_assignment: (node) => assignment(node.field("left"), node),
     as_pattern: (node) => assignment(node.field("alias")?.parts[0], node.parts[0]),
   },
+  loops: { for_statement: (node) => [node.field("left"), node.field("right")] },
   returns: forTypes("return_statement yield", (node) => node.parts[0]),
 };

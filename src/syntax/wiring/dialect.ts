@@ -58,6 +58,7 @@ export interface Dialect {
   functions: ByType<FunctionForm>;
   assignments: ByType<AssignmentForm[]>;
   returns: ByType<SyntaxNode | undefined>;
+  loops?: ByType<[variable: SyntaxNode | undefined, list: SyntaxNode | undefined]>;
 }
 
 export const NO_DIALECT: Dialect = {

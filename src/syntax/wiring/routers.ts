@@ -3,6 +3,7 @@ import type { Expr } from "../expr.ts";
 import { finishReferences } from "../finish.ts";
 import { Expression } from "./expression.ts";
 import type { Joining, MountFact, Slot } from "./facts.ts";
+import { type Round, roundsAt } from "./loops.ts";
 import type { Holder, Text, Wire } from "./wire.ts";
 
 export interface RouterOptions {
@@ -89,18 +90,27 @@ export class Routers {
     options: Prefix & Pick<MountFact<Slot, never>, "replaces" | "regex"> = {},
   ): void {
     const { wire } = this;
-    wire.wiring.mounts.push({
-      ...options,
-      parent: this.slot(parent),
-      child: wire.slot(child),
-      framework: this.options.framework,
-      prefix: wire.optionalText(options.prefix),
-      name: wire.optionalText(options.name),
-    });
+    for (const round of child instanceof Expression ? roundsAt(child) : [undefined]) {
+      wire.wiring.mounts.push({
+        ...options,
+        parent: this.slot(parent),
+        child: wire.slot(valueIn(round, child)),
+        framework: this.options.framework,
+        prefix: wire.optionalText(textIn(round, options.prefix)),
+        name: wire.optionalText(options.name),
+      });
+    }
   }
 
   /** Without `on`, the route is certain and its path is whole. */
   route(on: Holder | undefined, options: RouteOptions): void {
+    for (const round of roundsAt(options.at)) {
+      const handlers = options.handlers.map((handler) => valueIn(round, handler));
+      this.addRoute(on, { ...options, path: textIn(round, options.path), handlers });
+    }
+  }
+
+  private addRoute(on: Holder | undefined, options: RouteOptions): void {
     const { at, methods, path, handlers, requires, name, regex, unlessRouter, tokens } = options;
     const { wire } = this;
     const { terms, file } = wire;
@@ -151,4 +161,14 @@ export class Routers {
       name: wire.optionalText(name),
     });
   }
+}
+
+function valueIn<T>(round: Round | undefined, value: T): T | Expression {
+  const found = value instanceof Expression ? round?.(value) : undefined;
+  return found instanceof Expression ? found : value;
+}
+
+function textIn(round: Round | undefined, text: Text): Text {
+  if (text instanceof Expression) return round?.(text) ?? text;
+  return Array.isArray(text) ? text.map((piece) => textIn(round, piece)) : text;
 }
