@@ -53,7 +53,7 @@ export type { SearchMatch, SearchOptions, SearchResult } from "./operations/sear
 export type { Snippet } from "./operations/search/snippets.ts";
 export type { SetupOptions, SetupResult } from "./operations/setup/setup.ts";
 export type { Dependency, PossibleUse } from "./operations/shared/neighbors.ts";
-export type { IndexResult, StatusResult } from "./operations/status/status.ts";
+export type { IndexOptions, IndexResult, StatusResult } from "./operations/status/status.ts";
 export type { OpenOptions, Repository } from "./repository.ts";
 export type { Viewer, ViewOptions } from "./viewer/server.ts";
 export type { ViewPageOptions } from "./viewer/share.ts";

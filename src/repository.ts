@@ -33,10 +33,12 @@ export async function openRepository(directory?: string, options: OpenOptions = 
   const repository: Repository = {
     root,
     index: async (how) => {
+      if (how?.import !== undefined) await session.importIndex(how.import);
       const result = await session.run((await import("./operations/status/status.ts")).indexResult, how);
       if (how?.embeddings !== undefined) {
         (await import("./operations/search/lost-embeddings.ts")).markEmbeddings(root, how.embeddings !== false);
       }
+      if (how?.export !== undefined) await session.exportIndex(how.export);
       return result;
     },
     status: async () => session.run((await import("./operations/status/status.ts")).status),

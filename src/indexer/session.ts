@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { messageOf, RpgraphError } from "../graph/errors.ts";
 import { isDamage, isRefusedByDisk, isUnwritable } from "../store/database.ts";
 import { abandon, cacheLocations, IN_MEMORY } from "../store/location.ts";
@@ -64,6 +65,32 @@ export class Session {
     });
   }
 
+  /** Replaces the index with an exported one. One that cannot be used only gives a warning. */
+  importIndex(file: string): Promise<void> {
+    return this.inTurn(async () => {
+      const { importIndex } = await import("../store/transfer.ts");
+      try {
+        const current = this.locate();
+        if (current === IN_MEMORY) throw new Error("no index can be saved here");
+        await importIndex(file, current, () => {
+          this.release();
+          abandon(current);
+          return this.locate();
+        });
+      } catch (error) {
+        const reason = (error as NodeJS.ErrnoException).code === "ENOENT" ? "it does not exist" : messageOf(error);
+        this.reporter.warn(`${file} was not imported: ${reason}. The index is built from the files.`);
+      }
+    });
+  }
+
+  /** Writes the index as it is, so call it after an update. */
+  exportIndex(file: string): Promise<void> {
+    return this.inTurn(async () =>
+      (await import("../store/transfer.ts")).exportIndex((await this.openStore()).sql.db, file),
+    );
+  }
+
   close(): Promise<void> {
     return this.inTurn(async () => this.release());
   }
@@ -115,18 +142,28 @@ export class Session {
     return { result: outcome.value };
   }
 
-  private async openStore(): Promise<Store> {
-    while (!this.store) {
+  /** The best place for the index that can be used. */
+  private locate(): string {
+    for (;;) {
       try {
-        this.file = this.locations[0]?.() ?? IN_MEMORY;
+        return this.locations[0]?.() ?? IN_MEMORY;
       } catch (error) {
         if (!(error instanceof RpgraphError) && !isRefusedByDisk(error)) throw error;
         this.moveOn(error);
-        continue;
       }
-      const onWait = (): void => this.reporter.progress({ stage: "waiting for another rpgraph", done: 0, total: 0 });
-      this.store = await Store.open(this.file, onWait);
     }
+  }
+
+  private async openStore(): Promise<Store> {
+    if (this.store) return this.store;
+    // After damage, the files are the only thing to trust.
+    const isFirst = this.file === undefined;
+    this.file = this.locate();
+    if (isFirst && this.file !== IN_MEMORY && !existsSync(this.file)) {
+      await (await import("./seed.ts")).seedFromSibling(this.root, this.file);
+    }
+    const onWait = (): void => this.reporter.progress({ stage: "waiting for another rpgraph", done: 0, total: 0 });
+    this.store = await Store.open(this.file, onWait);
     return this.store;
   }
 

@@ -1,4 +1,3 @@
-import type { UpdateOptions } from "../indexer/context.ts";
 import type { AuditResult } from "./audit/audit.ts";
 import type { ExploreOptions, ExploreResult } from "./explore/explore.ts";
 import type { ExportOptions, Graph } from "./export/export.ts";
@@ -17,12 +16,12 @@ import type { Blueprint } from "./rebuild/format.ts";
 import type { Plan, PlanOptions } from "./rebuild/plan.ts";
 import type { RoutesOptions, RoutesResult } from "./routes/routes.ts";
 import type { SearchOptions, SearchResult } from "./search/search.ts";
-import type { IndexResult, StatusResult } from "./status/status.ts";
+import type { IndexOptions, IndexResult, StatusResult } from "./status/status.ts";
 
 /** What can be asked of a repository. Commands and tools are written against this, whatever stands behind it. */
 export interface Operations {
   readonly root: string;
-  index(options?: UpdateOptions): Promise<IndexResult>;
+  index(options?: IndexOptions): Promise<IndexResult>;
   status(): Promise<StatusResult>;
   map(options?: MapOptions): Promise<MapResult>;
   /** The map as an architecture page, in Markdown. */

@@ -6,6 +6,8 @@ import { committedPath, userCacheDir } from "../workspace/write.ts";
 /** A digest of rpgraph's own source, set by the build. Any other build's cache is foreign. */
 declare const BUILD_ID: string | undefined;
 
+export const BUILD: string = typeof BUILD_ID === "string" ? BUILD_ID : "source";
+
 const IGNORE_ALL = "*\n";
 const DATABASE = /^graph-\w+\.db/;
 
@@ -32,14 +34,24 @@ function databaseIn(folder: string): string {
     if (found && !found.isFile()) rmSync(marker, { recursive: true, force: true });
     writeFileSync(marker, IGNORE_ALL);
   }
-  const { ino, ctimeNs } = lstatSync(marker, { bigint: true });
-  const build = typeof BUILD_ID === "string" ? BUILD_ID : "source";
-  const name = `graph-${hash("sha256", [build, folder, ino, ctimeNs].join()).slice(0, 20)}.db`;
+  const name = nameIn(folder);
   if (!existsSync(join(folder, name))) {
     const others = readdirSync(folder).filter((other) => DATABASE.test(other) && !other.startsWith(name));
     for (const other of others) rmSync(join(folder, other), { recursive: true, force: true });
   }
   return join(folder, name);
+}
+
+function nameIn(folder: string): string {
+  const { ino, ctimeNs } = lstatSync(join(folder, ".gitignore"), { bigint: true });
+  return `graph-${hash("sha256", [BUILD, folder, ino, ctimeNs].join()).slice(0, 20)}.db`;
+}
+
+/** The index that this build has made in a checkout, if there is one. Nothing there is changed. */
+export function existingDatabase(root: string): string | undefined {
+  const folder = join(root, ".rpgraph", "cache");
+  const file = existsSync(join(folder, ".gitignore")) ? join(folder, nameIn(folder)) : undefined;
+  return file && existsSync(file) ? file : undefined;
 }
 
 /** Gives up a damaged database. Its successor gets another name, so processes that still hold this one do no harm. */

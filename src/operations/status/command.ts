@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { UpdateOptions } from "../../indexer/context.ts";
 import { answer, examples, type WithRepository } from "../shared/command.ts";
+import type { IndexOptions } from "./status.ts";
 import { indexText, statusText } from "./text.ts";
 
 export function addIndex(program: Command, withRepository: WithRepository): void {
@@ -11,8 +11,17 @@ export function addIndex(program: Command, withRepository: WithRepository): void
     .option("--save-map", "write the hierarchy to a file that can be committed")
     .option("--embeddings [model]", "rank with an embedding model too: a name on huggingface.co, or a folder")
     .option("--no-embeddings", "turn embeddings off again")
-    .addHelpText("after", examples("rpgraph index", "rpgraph index --reorganize --save-map"))
-    .action(async (options: UpdateOptions, command: Command) => {
+    .option("--import <file>", "start from an exported index, and update it")
+    .option("--export <file>", "afterwards, write the index to a file for another checkout or machine")
+    .addHelpText(
+      "after",
+      examples(
+        "rpgraph index",
+        "rpgraph index --import ../index.gz --export ../index.gz",
+        "rpgraph index --reorganize --save-map",
+      ),
+    )
+    .action(async (options: IndexOptions, command: Command) => {
       const result = await withRepository(command, (repository) => repository.index(options));
       await answer(command, result, () => indexText(result));
     });

@@ -1,5 +1,6 @@
 import { compare } from "../../graph/collections.ts";
 import type { SkippedFile } from "../../graph/types.ts";
+import type { UpdateOptions } from "../../indexer/context.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import type { UpdateCounts } from "../../indexer/update.ts";
 import type { HierarchyStatus } from "../../store/hierarchy.ts";
@@ -16,6 +17,13 @@ export interface GraphCounts {
   nodes: number;
   edges: number;
   skipped: SkippedFile[];
+}
+
+export interface IndexOptions extends UpdateOptions {
+  /** Start from the index in this file. One that is missing, damaged or from another build gives a warning. */
+  import?: string;
+  /** Afterwards, write the index to this file. */
+  export?: string;
 }
 
 export interface IndexResult extends GraphCounts {
