@@ -65,6 +65,21 @@ test("lock files, translations, generated files and bulk data stay out of the ra
   await expect(repository.fetch(["package-lock.json"])).rejects.toThrow("lock files are left out");
 });
 
+test("locate gives the resources that a report names, quotes, or that its code uses", async () => {
+  const { repository } = await project({ ...APP, "LICENSE.txt": "Free to use.\n" });
+  const located = async (text) => (await repository.locate(text)).resources.map(({ id, reason }) => [id, reason]);
+  expect(await located("The page asks 'Which way did you vote?' twice")).toEqual([
+    ["templates/vote.html", "line 1: <h1>Which way did you vote?</h1>"],
+  ]);
+  expect((await located("Crash in /srv/app/templates/vote.html."))[0][1]).toMatch(/^named in the text/);
+  expect(await located("pool_size fails")).toContainEqual([
+    "compose.yml",
+    expect.stringContaining("used by pool_size"),
+  ]);
+  const { files, functions } = await repository.locate("POOL_LIMIT in compose.yml is ignored");
+  expect([...files, ...functions].map(({ path }) => path)).toEqual(["app.py", "app.py"]);
+});
+
 test("edits to resources are seen, and parse no source", async () => {
   const { repository, write } = await project(APP);
   await repository.index();

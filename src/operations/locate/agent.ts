@@ -216,12 +216,18 @@ export async function locateWithAgent(
     warn(`The model stopped early, so this ranking is made without it. ${cause}`);
   }
   const files = await session.run(({ store }) => chosen.flatMap(({ path = "" }) => nodeOf(store, fileId(path)) ?? []));
-  const functions = chosen.filter((node) => node.kind !== "file");
+  const isResource = ({ kind }: GraphNode): boolean => kind === "resource";
+  const functions = chosen.filter((node) => node.kind !== "file" && !isResource(node));
   const ranked = lead(functions, ranking.functions, limit);
   if (options.source) await session.run((context) => addSource(context, ranked, focusOn(text)));
   return {
     ...ranking,
-    files: lead(files, ranking.files, limit),
+    files: lead(
+      files.filter((node) => !isResource(node)),
+      ranking.files,
+      limit,
+    ),
+    resources: lead(chosen.filter(isResource), ranking.resources, limit),
     functions: ranked,
     chosen: chosen.map((node) => node.id),
     steps: conversation.steps,

@@ -8,6 +8,7 @@ import { fileWorth, rank } from "../../ranking/ranking.ts";
 import { Reasons } from "../../ranking/reasons.ts";
 import { publicNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
+import { locateResources } from "./resources.ts";
 import { handlersIn, raiseHandlers } from "./routes.ts";
 
 export interface LocateOptions {
@@ -27,6 +28,8 @@ export interface LocateResult {
   files: Located[];
   /** Functions, methods and classes. */
   functions: Located[];
+  /** Templates, settings, docs and other files that are not source, at most five. */
+  resources: Located[];
 }
 
 const DEFAULT_LIMIT = 10;
@@ -79,5 +82,5 @@ export async function locate(context: Context, text: string, options: LocateOpti
       lines: (node) => cited.flatMap(({ path, line }) => (line && nameOf(path) === nameOf(node.path) ? line : [])),
     });
   }
-  return { files, functions };
+  return { files, functions, resources: locateResources(context, text, evidence.weights.all, functions, limit) };
 }
