@@ -7,12 +7,10 @@ const MIGRATION =
   /(^|\/)([\w-]*migrat(e|ions?)|alembic)\/(.*\/)?((version|migration|v|m)?_?\d{3,}|v\d+[\d_.]*__|(?=[a-f]*\d)[\da-f]{12}_)[^/]*$/i;
 const BUNDLED = /(^|\/)(c?externs?|externals|_?bundled|_vendor(ed)?)\/./;
 const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|designer)\.\w+$|(^|\/)(_*generated_*)\//i;
-const GENERATED_NOTICE =
-  /\bdo not (edit|modify)\b|@generated|\b(auto-?|automatically )generated\b|^(code )?generated (by|from|code)\b/im;
 
-/** Whether a file's name or opening comment says that a tool wrote it. */
-export function isGenerated(path: string, doc: string): boolean {
-  return GENERATED_NAME.test(path) || GENERATED_NOTICE.test(doc.slice(0, 300));
+/** Whether a file's name says that a tool wrote it. */
+export function isNamedAsGenerated(path: string): boolean {
+  return GENERATED_NAME.test(path);
 }
 
 /** The area of a file that is set apart, or undefined for the product's own code. */

@@ -1,7 +1,7 @@
 import { append } from "../graph/collections.ts";
 import { fileId } from "../graph/ids.ts";
 import type { DefinitionKind } from "../graph/types.ts";
-import { isGenerated } from "../hierarchy/apart.ts";
+import { isNamedAsGenerated } from "../hierarchy/apart.ts";
 import type { StoredFile } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
 import type { CodeIndex, Entry } from "./place-input.ts";
@@ -11,7 +11,7 @@ export function codeIndex({ files, nodes, links, parses, sql }: Store): CodeInde
   const file = (path: string): Entry => {
     const { n, role, title, key } = files.get(path) as StoredFile;
     const { lines, derived } = nodes.at(n);
-    const generated = role === "source" && isGenerated(path, parses.outline(key).doc);
+    const generated = role === "source" && (isNamedAsGenerated(path) || parses.outline(key).generated === true);
     return { id: fileId(path), path, kind: "file", role, generated, title, lineCount: lines[1], features: derived };
   };
   return {

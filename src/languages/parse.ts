@@ -1,6 +1,6 @@
 import { at } from "../graph/collections.ts";
 import { Builder } from "../syntax/builder.ts";
-import { openingComment } from "../syntax/docs.ts";
+import { openingComment, saysGenerated } from "../syntax/docs.ts";
 import type { Facts } from "../syntax/facts.ts";
 import { finishFacts } from "../syntax/finish.ts";
 import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
@@ -63,6 +63,7 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
   // A comment that stands directly above the first definition is about that, not about the file.
   const doc = opening === entries[0]?.doc ? "" : opening;
   const outline: Outline = { doc, lineCount: root.source.lineCount, hash, topLevelHash, broken, entries };
+  if (saysGenerated(root, opening)) outline.generated = true;
   const terms = new TermTable();
   const wiring = readWiring(readable.root, builder, await LANGUAGES[language].frameworks(), terms);
   const facts = { ...finishFacts(builder, terms), wiring };

@@ -1,6 +1,11 @@
 import type { SyntaxNode } from "./tree.ts";
 
 const MAX_SIGNATURE = 400;
+/** A notice may follow a licence, with a node for each of its lines. */
+const MAX_NOTICE_NODES = 40;
+/** At the start of a line, since prose about generated code has these words too. */
+const GENERATED =
+  /^\W*(@generated|<auto-?generated|auto-?generated\b|(code |automatically )?generated (by|from|code)\b|this (file|code|class) (is|was|has been) (auto-?|automatically )?generated\b)/im;
 
 /** Removes the indentation that the lines after the first share, and blank lines at both ends. */
 export function dedent(text: string): string {
@@ -58,6 +63,14 @@ export function openingComment(root: SyntaxNode): string {
       .trim(),
   );
   return texts.find((text) => text !== "" && !boilerplate.test(text)) ?? "";
+}
+
+/** Whether the comments that open a file, or its `doc`, say that a tool wrote it. */
+export function saysGenerated(root: SyntaxNode, doc: string): boolean {
+  const first = root.children.slice(0, MAX_NOTICE_NODES);
+  const end = first.findIndex((node, index) => index > 0 && !node.isComment);
+  const comments = first.slice(0, end < 0 ? undefined : end).filter((node) => node.isComment);
+  return [doc, ...comments.map(({ text }) => commentText(text))].some((text) => GENERATED.test(text.slice(0, 1000)));
 }
 
 /** A header on one line. */

@@ -46,5 +46,7 @@ export interface Outline {
   topLevelHash: string;
   /** Part of the file could not be parsed. */
   broken: boolean;
+  /** Its opening comments say that a tool wrote it. */
+  generated?: true;
   entries: OutlineEntry[];
 }

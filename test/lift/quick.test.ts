@@ -28,7 +28,27 @@ test("an agent maps a repository from its digest, and is then asked only about w
   expect(second.background).toContain("Money: charge customers");
   expect(second.units[0].source).toMatch(/^shop\/auth\/: [^\n]*$/);
   expect(await repository.liftSubmit(`quickmap\n${SECOND}`)).toMatchObject({ stage: "done" });
-  expect(read(root)).toMatchInlineSnapshot();
+  expect(read(root)).toMatchInlineSnapshot(`
+    "# The map of this repository. Edit it freely. A file lies in the last entry that matches it.
+    version = 1
+    origin = "model"
+
+    [[area]]
+    name = "Reports"
+    purpose = "sum up sales"
+    files = ["shop/storage/reports.py"]
+
+    [[area]]
+    name = "Money"
+    purpose = "charge customers"
+    files = ["shop/{billing,storage}/", "!shop/storage/reports.py"]
+
+    [[area]]
+    name = "People"
+    purpose = "admit customers"
+    files = ["shop/auth/"]
+    "
+  `);
   expect((await placesOf(repository))["shop/storage/reports.py"]).toMatch(/^Reports\//);
   expect((await repository.audit()).passed).toBe(true);
   expect((await repository.liftNext({ quick: true })).stage).toBe("done");

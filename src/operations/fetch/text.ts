@@ -1,6 +1,7 @@
 import { groupBy } from "../../graph/collections.ts";
 import { fileId, isRouteId } from "../../graph/ids.ts";
 import { isAbstract } from "../../graph/types.ts";
+import { shortPlace } from "../../hierarchy/places.ts";
 import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number, tokensOf } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
 import type { FetchedNode, FetchResult } from "./fetch.ts";
@@ -38,7 +39,7 @@ function nodeText(node: FetchedNode, budget: number): string {
     const members = node.members.map((member) => `  ${member.id}  ${clip(featuresText(member), 80)}`);
     return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");
   }
-  const place = node.featurePath ? [`feature: ${node.featurePath}`] : [];
+  const place = node.featurePath ? [`feature: ${shortPlace(node.featurePath)}`] : [];
   const lines = [...head, ...place, ...relations(node, budget < 600 ? 2 : 5)];
   const left = budget - tokensOf(lines.join("\n")) - 50;
   const source = numbered(node);

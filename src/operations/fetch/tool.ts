@@ -1,3 +1,4 @@
+import { shortPlace } from "../../hierarchy/places.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import { clip } from "../lift/excerpt.ts";
 import { nodeLine } from "../shared/format.ts";
@@ -7,7 +8,7 @@ import { fetchText } from "./text.ts";
 
 function agentText(node: FetchedNode, tokens: number): string {
   if (node.handledBy?.length) return [node.id, ...node.handledBy.map((each) => agentText(each, tokens))].join("\n");
-  const head = `${nodeLine(node)}\nin ${node.featurePath}${node.lines ? `, lines ${node.lines.join("-")}` : ""}`;
+  const head = `${nodeLine(node)}\nin ${shortPlace(node.featurePath)}${node.lines ? `, lines ${node.lines.join("-")}` : ""}`;
   const isOutline = node.members.length > 0 && (node.source === "" || estimateTokens(node.source) > tokens);
   return `${head}\n${clip(isOutline ? node.members.map(nodeLine).join("\n") : node.source, tokens)}`;
 }

@@ -33,8 +33,8 @@ export function statusText(status: StatusResult): string {
   const { calls, features, hierarchy, syntaxErrors } = status;
   const languages = Object.entries(status.languages).map(([name, files]) => `${name} ${number(files)}`);
   const leftOut = Object.entries(status.leftOut).map(([reason, files]) => `${reason} ${number(files)}`);
-  const origin = `${hierarchy.origin === "model" ? "written by a model" : "derived"}${hierarchy.saved ? ", saved" : ""}`;
-  const renew = hierarchy.origin === "model" ? "rpgraph lift" : "rpgraph index --reorganize";
+  const origin = `${hierarchy.origin === "model" ? "written by a model" : hierarchy.declared ? "declared" : "derived"}${hierarchy.saved ? ", saved" : ""}`;
+  const renew = hierarchy.origin === "model" ? "rpgraph lift" : "rpgraph index --reorganize --save-map";
   return [
     status.root,
     `Graph      ${totals(status)}`,
@@ -44,7 +44,7 @@ export function statusText(status: StatusResult): string {
     `Hierarchy  ${counted(hierarchy.areas, "area")}, ${origin}`,
     ...(hierarchy.outdated
       ? [
-          `           ${percent(hierarchy.changedShare)} of the files have changed since it was built. \`${renew}\` renews it.`,
+          `           ${percent(hierarchy.changedShare)} of the files have changed since it was saved. \`${renew}\` renews it.`,
         ]
       : []),
     ...(leftOut.length > 0 ? [`Left out   ${leftOut.join(", ")}`] : []),
