@@ -72,6 +72,13 @@ export async function openRepository(directory?: string, options: OpenOptions = 
       session.run(async (context) => (await import("./operations/impact/impact.ts")).impact(context, how), {
         exclusive: true,
       }),
+    observe: (files) =>
+      session.run(
+        async (context) => (await import("./operations/observe/observe.ts")).observe(context, [files].flat()),
+        {
+          exclusive: true,
+        },
+      ),
     reach: (how) =>
       session.run(async (context) => (await import("./operations/reach/reach.ts")).reach(context, how), {
         exclusive: how?.check || how?.pin,

@@ -95,7 +95,7 @@ function covered(nodes) {
   return new Set([...allTests].filter(holds));
 }
 
-const observations = join(root, ".rpgraph/observed.json.gz");
+const observations = join(root, ".rpgraph/observed/runs.json.gz");
 rmSync(observations, { force: true });
 if (values.observe) await repository.observe([values.observe]);
 const loadedBy = importers();

@@ -8,6 +8,7 @@ import type { LiftAnswer } from "./lift/submission.ts";
 import type { AgentOptions, AgentResult } from "./locate/agent.ts";
 import type { LocateOptions, LocateResult } from "./locate/locate.ts";
 import type { MapOptions, MapResult } from "./map/map.ts";
+import type { ObserveResult } from "./observe/observe.ts";
 import type { PackOptions, PackResult } from "./pack/pack.ts";
 import type { DocResult, FormatResult, LineResult } from "./pack/query.ts";
 import type { ReachOptions, ReachResult } from "./reach/reach.ts";
@@ -38,6 +39,8 @@ export interface Operations {
   /** Sends the text, and the code that the model asks for, to a language model. */
   locateWithAgent(text: string, options?: AgentOptions): Promise<AgentResult>;
   impact(options?: ImpactOptions): Promise<ImpactResult>;
+  /** Reads reports of per-test coverage, by which `impact` then narrows its possible tests. */
+  observe(files: string | string[]): Promise<ObserveResult>;
   reach(options?: ReachOptions): Promise<ReachResult>;
   /** Sends source code to a language model. */
   lift(options?: LiftOptions): Promise<LiftResult>;

@@ -10,6 +10,7 @@ import { addImpact } from "./impact/command.ts";
 import { addLift } from "./lift/command.ts";
 import { addLocate } from "./locate/command.ts";
 import { addMap } from "./map/command.ts";
+import { addObserve } from "./observe/command.ts";
 import { addPack } from "./pack/command.ts";
 import { addReach } from "./reach/command.ts";
 import { addRebuild } from "./rebuild/command.ts";
@@ -38,6 +39,7 @@ export const OPERATIONS: Operation[] = [
   { group: "Understand", command: addRoutes },
   { group: "Understand", command: addLocate, tools: () => import("./locate/tool.ts") },
   { group: "Change", command: addImpact, tools: () => import("./impact/tool.ts") },
+  { group: "Change", command: addObserve },
   { group: "Change", command: addReach },
   { group: "Change", command: addAudit },
   { group: "Change", command: addRebuild },

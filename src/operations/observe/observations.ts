@@ -7,7 +7,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import { readRegular } from "../../workspace/read.ts";
 import { committedPath, writeAtomically } from "../../workspace/write.ts";
 
-const NAME = "observed.json.gz";
+const NAME = "observed/runs.json.gz";
 export const OBSERVATIONS = `.rpgraph/${NAME}`;
 const VERSION = 1;
 const MAX_BYTES = 500 * 1024 * 1024;
@@ -62,5 +62,7 @@ export function addRun(root: string, run: Run): void {
   const seen = new Set(run.tests.map(([id]) => id));
   const earlier = readRuns(root).map((each) => ({ ...each, tests: each.tests.filter(([id]) => !seen.has(id)) }));
   const runs = [...earlier.filter(({ tests }) => tests.length > 0), run];
+  // Two branches could not merge it, so it is for CI to cache and not for git.
+  writeAtomically(committedPath(root, "observed/.gitignore"), "*\n");
   writeAtomically(committedPath(root, NAME), gzipSync(JSON.stringify({ version: VERSION, runs })));
 }

@@ -27,6 +27,7 @@ const PARAMETERS: Record<Exclude<keyof Operations, "root"> | "view" | "viewPage"
   locate: ["text", "{ limit: 5 }"],
   locateWithAgent: ["text", '{ model: "NAME" }'],
   impact: ['{ revision: "A..B" }'],
+  observe: ["texts"],
   reach: ["{ check: true }"],
   lift: ['{ scope: ["src"] }'],
   liftNext: ['{ scope: ["src"] }'],
