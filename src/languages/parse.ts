@@ -26,10 +26,11 @@ export async function parseSyntax(
   language: LanguageName,
   text: string,
   wanted?: ReadonlySet<string>,
+  code: string = text,
 ): Promise<SyntaxTree> {
   const { pickGrammar, mask } = await loadExtractor(language);
   const grammar = pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[language].grammar;
-  return parseTree(grammar, mask?.(text) ?? text, text, wanted);
+  return parseTree(grammar, mask?.(code) ?? code, text, wanted);
 }
 
 /** Reads one file. Throws `Unparsable` if it is over a limit. */
@@ -45,10 +46,12 @@ export async function parseSource(language: LanguageName, text: string): Promise
 async function readCode(language: LanguageName, text: string): Promise<ParsedSource> {
   const hintRules = await LANGUAGES[language].hints();
   const wanted = new Set(Object.keys(hintRules.nodes));
-  const tree = await parseSyntax(language, text, wanted);
+  const { extract, repair, rewrite } = await loadExtractor(language);
+  const written = await parseSyntax(language, text, wanted);
+  const code = rewrite?.(text, written.broken) ?? text;
+  const tree = code === text ? written : await parseSyntax(language, text, wanted, code);
   const { root, broken } = tree;
   const builder = new Builder();
-  const { extract, repair } = await loadExtractor(language);
   const readable = broken && repair ? await parseSyntax(language, repair(text), wanted) : tree;
   extract(readable.root, builder);
   const entries = builder.drafts.map((draft) => draft.entry);
@@ -57,7 +60,7 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
     topLevelHash,
     entries: hashes,
     scanned,
-  } = canonicalHashes(await LANGUAGES[language].tokens(), root, entries);
+  } = canonicalHashes(await LANGUAGES[language].tokens(), written.root, entries);
   for (const [i, entry] of entries.entries()) entry.hash = at(hashes, i);
   const opening = builder.doc ?? openingComment(root);
   // A comment that stands directly above the first definition is about that, not about the file.

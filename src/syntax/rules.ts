@@ -7,6 +7,11 @@ export interface Extractor {
   pickGrammar?(text: string): string;
   /** Blanks out what the grammar must not see. The result has the same length, so offsets hold in both. */
   mask?(text: string): string;
+  /**
+   * Like `mask`, but the canonical hash is taken without it, so its rules can change: puts valid syntax that the grammar
+   * lacks into a form that it knows. `broken` tells whether the text gave errors. A changed text costs a second parse.
+   */
+  rewrite?(text: string, broken: boolean): string;
   /** Like `mask`, for a text with syntax errors: blanks out what would cost more than the broken part. */
   repair?(text: string): string;
   /** Reports the tree's definitions and references. It must not fail on a tree with errors. */
