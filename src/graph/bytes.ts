@@ -1,7 +1,11 @@
 /** A growing buffer of bytes and variable-length integers. */
 export class ByteWriter {
-  private bytes = new Uint8Array(64);
+  private bytes: Uint8Array;
   length = 0;
+
+  constructor(capacity = 64) {
+    this.bytes = new Uint8Array(capacity);
+  }
 
   private reserve(count: number): void {
     if (this.length + count <= this.bytes.length) return;

@@ -2,7 +2,8 @@ import { messageOf } from "../graph/errors.ts";
 import { definitionFeatures } from "../hierarchy/features.ts";
 import { parseSource } from "../languages/parse.ts";
 import type { LanguageName } from "../languages/registry.ts";
-import { type Described, type Parse, packFacts, packJson } from "../store/parses.ts";
+import { packFacts } from "../store/packed-facts.ts";
+import { type Described, type Parse, packJson } from "../store/parses.ts";
 import { Unparsable } from "../syntax/grammar.ts";
 import { documentTerms } from "../words/terms.ts";
 

@@ -33,7 +33,7 @@ function withoutNodes({ references, resources, symbols, wiring, ...facts }: Fact
     ...facts,
     references: ofFile(references.filter(({ kind }) => kind === "call" || kind === "use")),
     resources: resources && ofFile(resources),
-    symbols: Object.fromEntries(Object.entries(symbols).filter(([key]) => isViewKey(key))),
+    symbols: new Map([...symbols].filter(([key]) => isViewKey(key))),
     wiring: wiring && { ...wiring, ...none, requests: ofFile(wiring.requests), edges: ofFile(wiring.edges) },
   };
 }

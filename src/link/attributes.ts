@@ -1,4 +1,3 @@
-import { at } from "../graph/collections.ts";
 import { symbolKey } from "../syntax/facts.ts";
 import { evaluate, open } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
@@ -29,7 +28,7 @@ function assignedTo(from: LinkerFile, name: string, owner?: Def): Value[] {
 export function answerAssigned(from: Pick<LinkerFile, "link" | "rules">, name: string, type: Def | undefined): Value[] {
   const values = publishedTerms(from, symbolKey.assigned(name), MAX_ASSIGNING_FILES).map(([file, id]) => {
     from.link.steps = 0;
-    const [, , object, value] = at(file.facts.terms, id);
+    const [, , object, value] = file.facts.terms.at(id);
     const holders = type ? open(evaluate(file, object)) : NOTHING;
     const counts = !type || holders.length === 0 || holders.some((holder) => isRelated(holder, type));
     return counts ? open(evaluate(file, value)) : NOTHING;

@@ -1,6 +1,5 @@
-import { at } from "../graph/collections.ts";
 import { CONSTRUCTOR, type Parameter, type TermId, TRAILING } from "../syntax/facts.ts";
-import { evaluate, instanceOf, open, operandsOf, wholeOf } from "./evaluate.ts";
+import { evaluate, instanceOf, open, wholeOf } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { type Bindings, bindingsOf, infer, substitute } from "./generics.ts";
 import { describedCall } from "./library.ts";
@@ -29,11 +28,13 @@ export interface CallSite {
   argument(position: number): Value[];
 }
 
+const BY_POSITION: string[] = [];
+
 export function callSite(file: LinkerFile, id: TermId): CallSite {
-  const term = at(file.facts.terms, id);
-  const args = operandsOf(term, 1);
-  const keywords = term[1] ? String(term[1]).split(",") : [];
-  return { file, callee: term[2] ?? 0, count: args.length, keywords, argument: (i) => evaluate(file, args[i]) };
+  const { terms } = file.facts;
+  const keywords = terms.data(id) ? terms.name(id).split(",") : BY_POSITION;
+  const argument = (i: number): Value[] => (i < 0 ? NOTHING : evaluate(file, terms.operand(id, i + 1)));
+  return { file, callee: terms.operand(id), count: Math.max(0, terms.operandCount(id) - 1), keywords, argument };
 }
 
 /** What a site names. Where there are overloads, a field can share its name with a method, and a call means the method. */

@@ -1,5 +1,4 @@
-import { at } from "../graph/collections.ts";
-import { type Term, type TermId, WHOLE } from "../syntax/facts.ts";
+import { type TermId, WHOLE } from "../syntax/facts.ts";
 import { attributeValue, withAssigned } from "./attributes.ts";
 import { callbackParameter, callResult, callSite, resultOf } from "./calls.ts";
 import { awaitedOf, elementOf, indexOf } from "./collections.ts";
@@ -20,25 +19,24 @@ export function evaluate(file: LinkerFile, id: TermId | undefined): Value[] {
   if (known) return known;
   return bounded(file, () => {
     file.values.set(id, NOTHING);
-    const values = compute(file, id, at(file.facts.terms, id));
+    const values = compute(file, id);
     file.values.set(id, values);
     return values;
   });
 }
 
-export function operandsOf(term: Term, from = 0): TermId[] {
-  return term.slice(2 + from) as TermId[];
-}
-
 /** The index that a `def` or `scope` term holds. */
 function indexIn(file: LinkerFile, id: TermId): number {
-  return Number(at(file.facts.terms, id)[1]);
+  return Number(file.facts.terms.data(id));
 }
 
-function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
-  const [op, data, first = 0, second = 0] = term;
+function compute(file: LinkerFile, id: TermId): Value[] {
+  const { terms } = file.facts;
+  const data = terms.data(id);
+  const first = terms.operand(id);
+  const second = terms.operand(id, 1);
   const operand = (): Value[] => open(evaluate(file, first));
-  switch (op) {
+  switch (terms.op(id)) {
     case "def":
       return [{ kind: "definition", def: file.def(Number(data)) }];
     case "scope":
@@ -59,7 +57,7 @@ function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
     case "argument":
       return callbackParameter(callSite(file, first), Number(data));
     case "instance": {
-      const args = operandsOf(term, 1).map((arg) => evaluate(file, arg));
+      const args = terms.operands(id, 1).map((arg) => evaluate(file, arg));
       return gather(asTypes(evaluate(file, first)), (type) => instanceOf(type, args));
     }
     case "self":
@@ -77,9 +75,11 @@ function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
     case "generic":
       return genericOf(file, first, String(data), second);
     case "union":
-      return gather(operandsOf(term), (each) => evaluate(file, each));
+      return gather(terms.operands(id), (each) => evaluate(file, each));
     case "library":
-      return [{ kind: "library", file, name: String(data), args: operandsOf(term).map((arg) => evaluate(file, arg)) }];
+      return [
+        { kind: "library", file, name: String(data), args: terms.operands(id).map((arg) => evaluate(file, arg)) },
+      ];
     case "element":
       return gather(operand(), elementOf);
     case "index":
@@ -91,13 +91,13 @@ function compute(file: LinkerFile, id: TermId, term: Term): Value[] {
         {
           kind: "lambda",
           result: () => evaluate(file, first),
-          parameter: (index) => evaluate(file, term[3 + index] as TermId | undefined),
+          parameter: (index) => evaluate(file, terms.operand(id, 1 + index)),
         },
       ];
     case "symbol":
       return findSymbol(file, String(data)) ?? NOTHING;
     case "either":
-      return firstKnown(file, operandsOf(term));
+      return firstKnown(file, terms.operands(id));
     case "agreed":
       return agreed(operand());
     case "unknown":

@@ -1,5 +1,5 @@
 import { at, ensure } from "../graph/collections.ts";
-import { type Definition, type Facts, own, type Scope, type TermId } from "../syntax/facts.ts";
+import type { Definition, Facts, Scope, TermId } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
 import { lookup } from "./lookups.ts";
 import { familyKey, symbolsOf } from "./surface.ts";
@@ -125,13 +125,13 @@ export class LinkerFile {
   binding(index: number, name: string): TermId | undefined {
     const scope = at(this.facts.scopes, index);
     this.lookups?.add(lookup.binding(this.seed, scope.key, name));
-    return own(scope.bindings, name);
+    return scope.bindings.get(name);
   }
 
   memberNames({ info }: Def): string[] {
     const scope = this.facts.scopes[info.members ?? -1];
     if (scope) this.lookups?.add(lookup.names(this.seed, scope.key));
-    return Object.keys(scope?.bindings ?? {});
+    return [...(scope?.bindings.keys() ?? [])];
   }
 
   /** What this file publishes under a name. `Link.providers` records the lookup. */

@@ -100,7 +100,7 @@ function calleeAt(site: CallSite, def: Def): DefinitionValue | undefined {
   if (exact || !owner || isConstructor(def, owner)) return exact;
 
   const callee: DefinitionValue = { kind: "definition", def };
-  const [op, , object] = site.file.facts.terms[site.callee] ?? [];
+  const [op, , object] = site.file.facts.terms.at(site.callee);
   if (op !== "member" || !takesCount(callee, site)) return undefined;
   const receivers = open(evaluate(site.file, object));
   const mayBeOwner = (receiver: Value): boolean => receiver.kind === "instance" && descendsFrom(owner, receiver.def);

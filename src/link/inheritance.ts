@@ -1,6 +1,5 @@
-import { at } from "../graph/collections.ts";
 import { symbolKey, type TermId } from "../syntax/facts.ts";
-import { evaluate, instanceOf, open, operandsOf } from "./evaluate.ts";
+import { evaluate, instanceOf, open } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { substitute } from "./generics.ts";
 import { isPartOf } from "./members.ts";
@@ -33,12 +32,12 @@ function attachedBases(def: Def): Value[] {
   return link.providers(rules, key).flatMap((path) => {
     const file = link.file(path);
     if (!file) return NOTHING;
-    const terms = file.published(key).map((id) => at(file.facts.terms, id));
-    const links = terms.flatMap((term) =>
-      term[0] === "union" ? operandsOf(term).map((id) => at(file.facts.terms, id)) : [term],
-    );
-    return links.flatMap(([, , type, base]) =>
-      typesOf(file, type).some((each) => isPartOf(each, def)) ? typesOf(file, base) : NOTHING,
+    const { terms } = file.facts;
+    const links = file.published(key).flatMap((id) => (terms.op(id) === "union" ? terms.operands(id) : [id]));
+    return links.flatMap((id) =>
+      typesOf(file, terms.operand(id)).some((each) => isPartOf(each, def))
+        ? typesOf(file, terms.operand(id, 1))
+        : NOTHING,
     );
   });
 }
@@ -62,7 +61,7 @@ export function subclassesOf(def: Def): Def[] {
   for (const base of family) {
     for (const [file, id] of publishedTerms(def.file, symbolKey.subclasses(base.info.name), MAX_SUBCLASSES)) {
       if (family.size > MAX_SUBCLASSES) break;
-      const [subclass] = evaluate(file, at(file.facts.terms, id)[2]);
+      const [subclass] = evaluate(file, file.facts.terms.operand(id));
       if (subclass?.kind === "definition" && descendsFrom(subclass.def, base)) family.add(subclass.def);
     }
   }

@@ -1,4 +1,4 @@
-import { at, ensure } from "../graph/collections.ts";
+import { ensure } from "../graph/collections.ts";
 import { definitionId, fileId } from "../graph/ids.ts";
 import type { Basis, DependencyKind } from "../graph/types.ts";
 import { nameOfTerm, type Reference, type TermId, WHOLE } from "../syntax/facts.ts";
@@ -197,15 +197,15 @@ function linkUse(out: Output, from: Def | LinkerFile, term: TermId, line: number
   const values = evaluate(file, term);
   const meansField = file.rules.overloads && values.some(isField);
   // To use a module that exports one thing is to use that thing.
-  const [only] = values;
+  const only = values[0];
   const whole = only?.kind === "scope" ? evaluate(only.file, only.file.binding(only.index, WHOLE)) : undefined;
   for (const value of whole?.length ? [...values, ...whole] : values) {
     if (meansField && isFunction(value)) continue;
     if (value.kind === "definition") out.edge(from, bodyOf(value.def), "references", basisOf(file, value), line);
   }
-  const [op, , receiver] = at(file.facts.terms, term);
+  const op = file.facts.terms.op(term);
   // A field of a known receiver may hold something unknown, but it is no method of another class.
-  const unknownReceiver = op === "member" && isUnknown(file, open(evaluate(file, receiver)));
+  const unknownReceiver = op === "member" && isUnknown(file, open(evaluate(file, file.facts.terms.operand(term))));
   if (unknownReceiver || (op === "name" && values.length > 0 && isUnknown(file, values)))
     out.miss(from, term, line, false);
 }
@@ -213,7 +213,7 @@ function linkUse(out: Output, from: Def | LinkerFile, term: TermId, line: number
 /** `from a import b` imports the file of `b` only where `b` is a module, or `a` is a namespace with no file. */
 function linkImport(out: Output, term: TermId, line: number): void {
   const { file } = out;
-  const [op, , parent] = at(file.facts.terms, term);
+  const [op, , parent] = file.facts.terms.at(term);
   const files = (values: Value[]): LinkerFile[] =>
     values.flatMap((value) => (value.kind === "scope" ? [value.file] : []));
   const values = evaluate(file, term);
@@ -225,10 +225,10 @@ function linkImport(out: Output, term: TermId, line: number): void {
 
 function linkBase(out: Output, term: TermId, line: number): void {
   const { file } = out;
-  const [, , type, base] = at(file.facts.terms, term);
+  const [, , type, base] = file.facts.terms.at(term);
   const bases = typesOf(file, base).filter((each) => each.kind === "instance");
   // The edges that say `inherits` lead past a type alias, to what it stands for.
-  const [op, , named] = at(file.facts.terms, base ?? 0);
+  const [op, , named] = file.facts.terms.at(base ?? 0);
   const aliases = evaluate(file, op === "instance" ? named : base).filter((each) => each.kind === "definition");
   for (const subclass of typesOf(file, type).filter((each) => each.kind === "instance")) {
     for (const each of bases) out.edge(subclass.def, each.def, "inherits", basisOf(file, each), line);

@@ -1,6 +1,5 @@
 // What linking a file shows beyond its edges, and what a search for dead code needs in order not to be wrong.
 
-import { at } from "../graph/collections.ts";
 import type { TermId } from "../syntax/facts.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
@@ -32,8 +31,8 @@ export function relationsOf(file: LinkerFile, isTraced: (from: number, name: str
   }
   const seen = new Set<string>();
   for (const { kind, from, term, line } of references) {
-    if (kind !== "use" || terms[term]?.[0] !== "member") continue;
-    const name = String(terms[term][1]);
+    if (kind !== "use" || terms.op(term) !== "member") continue;
+    const name = terms.name(term);
     if (isTraced(from, name) || seen.has(`${from} ${name}`)) continue;
     seen.add(`${from} ${name}`);
     relations.reads.push({ from, name, line });
@@ -54,17 +53,17 @@ function modulesHandedOn(file: LinkerFile): Relations["handedOn"] {
   const { references, terms } = file.facts;
   const uses = new Map<string, { from: number; path: string; count: number }>();
   const moduleAt = (term: TermId): string | undefined => {
-    if (terms[term]?.[0] !== "name") return undefined;
+    if (terms.op(term) !== "name") return undefined;
     file.link.steps = 0;
     const module = evaluate(file, term).find((each) => each.kind === "scope" && each.index === each.file.facts.exports);
     return module?.kind === "scope" && module.file !== file ? module.file.path : undefined;
   };
   for (const { kind, from, term } of references) {
     if (kind !== "use" && kind !== "call") continue;
-    const used = kind === "call" ? (at(terms, term)[2] ?? 0) : term;
-    const [op, , receiver = 0] = at(terms, used);
+    const used = kind === "call" ? terms.operand(term) : term;
+    const op = terms.op(used);
     if (kind === "call" && op !== "member") continue;
-    const path = moduleAt(op === "member" ? receiver : used);
+    const path = moduleAt(op === "member" ? terms.operand(used) : used);
     if (path === undefined) continue;
     const key = `${from} ${path}`;
     const use = uses.get(key) ?? { from, path, count: 0 };

@@ -1,8 +1,9 @@
 import { append, at, ensure } from "../graph/collections.ts";
 import { roleOf } from "../languages/roles.ts";
-import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type Term, type TermId } from "../syntax/facts.ts";
-import { isInformative } from "../syntax/finish.ts";
+import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type TermId } from "../syntax/facts.ts";
+import { hasInformative } from "../syntax/finish.ts";
 import type { Rules } from "../syntax/rules.ts";
+import type { TermList } from "../syntax/term-list.ts";
 import { lookup } from "./lookups.ts";
 
 export const familyKey = (rules: Rules, key: string): string => `${rules.family} ${key}`;
@@ -10,7 +11,7 @@ export const familyKey = (rules: Rules, key: string): string => `${rules.family}
 /** What a file adds to the symbol table. */
 export function symbolsOf(path: string, facts: Facts, rules: Rules): Map<string, TermId[]> {
   const symbols = new Map<string, TermId[]>();
-  for (const [name, term] of Object.entries(facts.symbols)) {
+  for (const [name, term] of facts.symbols) {
     symbols.set(familyKey(rules, name.startsWith("<") ? name : (rules.qualify?.(name, path) ?? name)), [term]);
   }
   if (!rules.infersParameters) return symbols;
@@ -29,14 +30,13 @@ export function symbolsOf(path: string, facts: Facts, rules: Rules): Map<string,
  * The symbol under which untyped code elsewhere can learn from a reference. What tests pass is often a double, so
  * they publish only what they assign to objects of unknown classes, as fixtures do, and only other tests see that.
  */
-function flowKey(kind: ReferenceKind, terms: Term[], id: TermId, isProduction: boolean): string | undefined {
-  const [, data, first = 0, ...rest] = at(terms, id);
-  if (kind === "assign" && (isProduction || at(terms, first)[0] === "parameter"))
-    return symbolKey.assigned(String(data));
+function flowKey(kind: ReferenceKind, terms: TermList, id: TermId, isProduction: boolean): string | undefined {
+  if (kind === "assign" && (isProduction || terms.op(terms.operand(id)) === "parameter"))
+    return symbolKey.assigned(terms.name(id));
   if (!isProduction) return undefined;
-  const base = kind === "inherit" ? nameOfTerm(terms, rest[0] ?? 0) : undefined;
+  const base = kind === "inherit" ? nameOfTerm(terms, terms.operand(id, 1)) : undefined;
   if (base) return symbolKey.subclasses(base);
-  const called = kind === "call" && rest.some((arg) => isInformative(terms, arg)) ? nameOfTerm(terms, id) : undefined;
+  const called = kind === "call" && hasInformative(terms, id, 1) ? nameOfTerm(terms, id) : undefined;
   return called && symbolKey.calls(called);
 }
 
@@ -60,7 +60,8 @@ function answers(path: string, { facts, rules }: Version, shapes: Map<string, nu
   const { definitions, scopes } = facts;
   const numbers: number[] = [];
   const shape = (id: TermId | undefined): number => numbers[id ?? 0] ?? 0;
-  for (const [op, data, ...operands] of facts.terms) {
+  for (let id = 0; id < facts.terms.length; id++) {
+    const [op, data, ...operands] = facts.terms.at(id);
     const named = op === "def" ? definitions[Number(data)]?.localId : op === "scope" ? scopes[Number(data)]?.key : data;
     numbers.push(ensure(shapes, JSON.stringify([op, named, operands.map(shape)]), () => shapes.size));
   }
@@ -72,8 +73,8 @@ function answers(path: string, { facts, rules }: Version, shapes: Map<string, nu
   answer(seed, [rules.family, at(scopes, facts.exports).key]);
   for (const { key, parent, opens, bindings } of scopes) {
     answer(lookup.scope(seed, key), [scopes[parent]?.key, opens.map(shape)]);
-    answer(lookup.names(seed, key), Object.keys(bindings));
-    for (const [name, term] of Object.entries(bindings)) answer(lookup.binding(seed, key, name), shape(term));
+    answer(lookup.names(seed, key), [...bindings.keys()]);
+    for (const [name, term] of bindings) answer(lookup.binding(seed, key, name), shape(term));
   }
   for (const each of definitions) {
     answer(lookup.definition(seed, each.localId), {

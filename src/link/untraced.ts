@@ -1,7 +1,6 @@
 // A call on a library's object, or on a value of a type without a name, gives no edge and is not unresolved. It may still
 // run a method of the repository, so it is kept, and weighed against each method of its name when that is asked about.
 
-import { at } from "../graph/collections.ts";
 import type { TermId } from "../syntax/facts.ts";
 import { evaluate, open } from "./evaluate.ts";
 import type { LinkerFile } from "./file.ts";
@@ -25,10 +24,10 @@ export interface Candidate {
 
 /** What there is to keep of a call that led to nothing in the repository. */
 export function untracedCall(file: LinkerFile, callee: TermId, line: number): UntracedCall | undefined {
-  const [op, data, receiver] = at(file.facts.terms, callee);
-  const name = String(data);
-  if (op !== "member") return undefined;
-  const values = open(evaluate(file, receiver));
+  const { terms } = file.facts;
+  if (terms.op(callee) !== "member") return undefined;
+  const name = terms.name(callee);
+  const values = open(evaluate(file, terms.operand(callee)));
   if (values.some(isUnnamedType)) return { name, line };
   if (file.rules.commonMembers?.has(name)) return undefined;
   const types = values.flatMap((value) => (value.kind === "library" ? value.name.split(/\W/) : []));

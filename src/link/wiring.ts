@@ -4,7 +4,7 @@ import { at, ensure } from "../graph/collections.ts";
 import { definitionId, fileId } from "../graph/ids.ts";
 import { own, type Reference, type TermId, WHOLE } from "../syntax/facts.ts";
 import { HOLE, type RouteFact, type Slot, type Wiring } from "../syntax/wiring/facts.ts";
-import { evaluate, open, operandsOf } from "./evaluate.ts";
+import { evaluate, open } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { bodyOf } from "./includes.ts";
 import { ancestorsOf } from "./inheritance.ts";
@@ -65,14 +65,14 @@ function holdersOf(file: LinkerFile, term: TermId, hops = 0): string[] {
 }
 
 function textOf(file: LinkerFile, term: TermId, hops = 0): Piece[] {
-  const text = at(file.facts.terms, term);
-  const holes = operandsOf(text);
-  return String(text[1])
+  const holes = file.facts.terms.operands(term);
+  return file.facts.terms
+    .name(term)
     .split(HOLE)
     .flatMap((piece, i): Piece[] => {
       if (i % 2 === 0) return piece ? [piece] : [];
       const hole = holes[(i - 1) / 2] ?? 0;
-      const [op, position] = at(file.facts.terms, hole);
+      const [op, position] = file.facts.terms.at(hole);
       if (op === "parameter") return [{ name: piece, parameter: Number(position) }];
       return (
         (hops < MAX_HOPS && constantOf(file, hole, "", hops + 1)) || [
@@ -97,7 +97,7 @@ function constantOf(file: LinkerFile, term: TermId, key: string, hops: number): 
     const found = aliased && constantOf(home, aliased, key, hops + 1);
     if (found) return found;
   }
-  const [op, name, object] = at(file.facts.terms, term);
+  const [op, name, object] = file.facts.terms.at(term);
   return op === "member" && object ? constantOf(file, object, key ? `${name}.${key}` : String(name), hops) : undefined;
 }
 
@@ -202,7 +202,7 @@ function withTokens(piece: Piece, tokens: Record<string, string>): Piece {
 /** The routes that follow from where a file lies. */
 function fileRoutes(file: LinkerFile): LinkedRoute[] {
   const { path, facts, rules, link } = file;
-  const exported = (): string[] => Object.keys(at(facts.scopes, facts.exports).bindings);
+  const exported = (): string[] => [...at(facts.scopes, facts.exports).bindings.keys()];
   return (rules.frameworks ?? []).flatMap((framework) =>
     (framework.fileRoutes?.(path, link.project, exported) ?? []).map(
       ({ method, path: served, handler }): LinkedRoute => {

@@ -1,10 +1,10 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { at } from "../graph/collections.ts";
-import { type Facts, REFERENCE_KINDS, type Reference } from "../syntax/facts.ts";
+import type { Facts } from "../syntax/facts.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { FileTerms } from "../words/terms.ts";
 import { type Connection, DamagedCache } from "./database.ts";
+import { decodeFacts } from "./packed-facts.ts";
 
 export const PARSES_SCHEMA = `
   CREATE TABLE parses (
@@ -42,25 +42,12 @@ export function unpackJson<T>(bytes: Uint8Array | undefined): T {
   }
 }
 
-/** References are much of a file's facts, so each is stored as four numbers in one flat list. */
-type PackedFacts = Omit<Facts, "references"> & { references: number[] };
-
-export function packFacts(facts: Facts): Uint8Array {
-  const references: number[] = [];
-  for (const { kind, from, term, line } of facts.references)
-    references.push(REFERENCE_KINDS.indexOf(kind), from, term, line);
-  return packJson({ ...facts, references } satisfies PackedFacts);
-}
-
 export function unpackFacts(bytes: Uint8Array | undefined): Facts {
-  const packed = unpackJson<PackedFacts>(bytes);
-  const numbers = packed.references;
-  const references: Reference[] = [];
-  for (let i = 0; i < numbers.length; i += 4) {
-    const kind = at(REFERENCE_KINDS, at(numbers, i));
-    references.push({ kind, from: at(numbers, i + 1), term: at(numbers, i + 2), line: at(numbers, i + 3) });
+  try {
+    return decodeFacts(bytes ?? new Uint8Array());
+  } catch (cause) {
+    throw new DamagedCache("cached facts cannot be read", { cause });
   }
-  return { ...packed, references };
 }
 
 /** Parses by a key that is made from a file's content and language. */

@@ -4,7 +4,8 @@ import type { Category } from "../resources/catalog.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { FileTerms } from "../words/terms.ts";
 import type { Connection } from "./database.ts";
-import { packFacts, unpackFacts } from "./parses.ts";
+import { packFacts } from "./packed-facts.ts";
+import { unpackFacts } from "./parses.ts";
 import { Postings, postingsSchema } from "./postings.ts";
 
 const PREFIX = "resource_";

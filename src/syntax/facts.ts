@@ -1,5 +1,6 @@
 import type { DefinitionKind } from "../graph/types.ts";
 import type { ResourceUse } from "./templates/views.ts";
+import type { TermList } from "./term-list.ts";
 import type { Wiring } from "./wiring/facts.ts";
 
 /** The operations of the small expression language that every source language is lowered to; see `expr.ts`. */
@@ -108,7 +109,7 @@ export interface Scope {
   key: string;
   /** Where a name is sought next, or -1. */
   parent: number;
-  bindings: Record<string, TermId>;
+  bindings: ReadonlyMap<string, TermId>;
   /** Values whose members are in scope: star imports, the package, an implicit `this`. */
   opens: TermId[];
 }
@@ -128,13 +129,13 @@ export interface Reference {
 /** What the linker knows of a file. It depends only on the file's content and language. */
 export interface Facts {
   definitions: Definition[];
-  terms: Term[];
+  terms: TermList;
   /** Scope 0 is the file's. */
   scopes: Scope[];
   /** The scope that importers see. */
   exports: number;
   /** What the file adds to the repository-wide symbol table: qualified names, and the keys below. */
-  symbols: Record<string, TermId>;
+  symbols: ReadonlyMap<string, TermId>;
   references: Reference[];
   /** What frameworks wire up. */
   wiring?: Wiring;
@@ -169,9 +170,10 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 }
 
 /** The name that a call, member or free name ends in. */
-export function nameOfTerm(terms: Term[], id: TermId): string | undefined {
-  const term = terms[id];
-  if (term?.[0] === "call" || term?.[0] === "instance") return nameOfTerm(terms, term[2] ?? 0);
-  if (term?.[0] === "name") return String(term[1]).split(".").at(-1);
-  return term?.[0] === "member" ? String(term[1]) : undefined;
+export function nameOfTerm(terms: TermList, id: TermId): string | undefined {
+  const op = terms.op(id);
+  if (op === "call" || op === "instance") return nameOfTerm(terms, terms.operand(id));
+  if (op !== "name" && op !== "member") return undefined;
+  const name = terms.name(id);
+  return op === "name" ? name.slice(name.lastIndexOf(".") + 1) : name;
 }

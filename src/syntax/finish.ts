@@ -1,7 +1,7 @@
-import { at } from "../graph/collections.ts";
 import type { Builder, Draft, DraftReference } from "./builder.ts";
 import { type Expr, expr } from "./expr.ts";
-import { type Definition, type Facts, type Reference, symbolKey, type Term, type TermId } from "./facts.ts";
+import { type Definition, type Facts, type Reference, symbolKey, type TermId } from "./facts.ts";
+import type { TermList } from "./term-list.ts";
 import type { TermTable } from "./terms.ts";
 
 /** The terms that can stand for a definition. Any other use of a local variable is dropped. */
@@ -9,8 +9,11 @@ const NAMING_OPS = new Set(["name", "member", "def", "import"]);
 
 /** Resolves what the builder has collected into facts. */
 export function finishFacts(builder: Builder, table: TermTable): Facts {
-  const record = (entries: Map<string, Expr[]>): Record<string, TermId> =>
-    Object.fromEntries([...entries].map(([name, values]) => [name, table.union(values.map(table.add))]));
+  const record = (entries: Map<string, Expr[]>): Map<string, TermId> => {
+    const terms = new Map<string, TermId>();
+    for (const { 0: name, 1: values } of entries) terms.set(name, table.union(values.map(table.add)));
+    return terms;
+  };
 
   for (const draft of builder.drafts) {
     if (!draft.traits.structural) continue;
@@ -47,23 +50,29 @@ function finishDefinition({ entry, traits, members }: Draft, table: TermTable): 
 }
 
 export function finishReferences(drafts: DraftReference[], table: TermTable): Reference[] {
+  const { terms } = table;
   const references: Reference[] = [];
   for (const { kind, from, value, line } of drafts) {
     const term = table.add(value);
-    const [op, , , assigned = 0] = at(table.terms, term);
-    if (kind === "assign" && !isInformative(table.terms, assigned)) continue;
+    const op = terms.op(term);
+    if (kind === "assign" && !isInformative(terms, terms.operand(term, 1))) continue;
     if (kind !== "use" || NAMING_OPS.has(op)) references.push({ kind, from, term, line });
     // A name that each branch defines in its own way is a use of all those definitions.
     else if (op === "union") {
-      const choices = at(table.terms, term).slice(2) as TermId[];
-      for (const id of choices) if (at(table.terms, id)[0] === "def") references.push({ kind, from, term: id, line });
+      for (const id of terms.operands(term))
+        if (terms.op(id) === "def") references.push({ kind, from, term: id, line });
     }
   }
   return references;
 }
 
 /** Whether a term may lead to something of the repository, as a literal cannot. */
-export function isInformative(terms: Term[], id: TermId): boolean {
-  const term = at(terms, id);
-  return term[0] === "library" ? term.slice(2).some((each) => isInformative(terms, Number(each))) : id !== 0;
+export function isInformative(terms: TermList, id: TermId): boolean {
+  return terms.op(id) === "library" ? hasInformative(terms, id, 0) : id !== 0;
+}
+
+/** The same for any of a term's operands from one on. */
+export function hasInformative(terms: TermList, id: TermId, from: number): boolean {
+  for (let i = from; i < terms.operandCount(id); i++) if (isInformative(terms, terms.operand(id, i))) return true;
+  return false;
 }

@@ -1,19 +1,33 @@
 import type { Expr } from "./expr.ts";
-import type { Parameter, Term, TermId, Traits } from "./facts.ts";
+import type { Op, Parameter, TermId, Traits } from "./facts.ts";
+import { TermList } from "./term-list.ts";
 
 /** Longer chains of local variables are cut, so that no file can overflow the stack. */
 const MAX_DEPTH = 200;
 /** A larger union says too little to be worth linking. */
 const MAX_UNION = 32;
 
+function hashOf(words: ArrayLike<number>, from: number, to: number): number {
+  let key = 0;
+  for (let i = from; i < to; i++) key = Math.imul((key ^ (key >>> 13)) + (words[i] as number), 0x5bd1e995);
+  return key ^ (key >>> 15);
+}
+
 /** Turns expressions into a table in which equal expressions are one term. */
 export class TermTable {
-  readonly terms: Term[] = [["unknown", ""]];
-  /** By a hash of the term. Where two collide, the later one takes the next free number. */
-  private readonly ids = new Map<number, TermId>();
+  readonly terms: TermList = new TermList([], new Int32Array(1024), new Int32Array(256), 0);
+  /** The terms by their hashes. Where two collide, the later one takes the next free slot. */
+  private slots = new Int32Array(512);
+  /** The words of the terms that are being made, innermost last. */
+  private readonly stack: number[] = [];
+  private top = 0;
   private readonly atoms = new Map<string | number, number>();
   private readonly mark = Symbol();
   private depth = 0;
+
+  constructor() {
+    this.terms.append([this.atom("unknown"), this.atom("")], 0, 2);
+  }
 
   add = (expr: Expr): TermId => {
     if (expr.table === this.mark) return expr.id;
@@ -28,11 +42,18 @@ export class TermTable {
 
   union(ids: TermId[]): TermId {
     if (ids.length === 1) return ids[0] as TermId;
-    const flat = ids.flatMap((id) => (this.terms[id]?.[0] === "union" ? (this.terms[id].slice(2) as TermId[]) : [id]));
-    const known = [...new Set(flat)].filter((id) => id !== 0);
-    const onlyDefinitions = known.every((id) => this.terms[id]?.[0] === "def");
-    if (known.length > MAX_UNION && !onlyDefinitions) return 0;
-    return known.length > 1 ? this.store(["union", "", ...known]) : (known[0] ?? 0);
+    const { terms } = this;
+    const flat = new Set<TermId>();
+    for (const id of ids) {
+      if (terms.op(id) === "union") for (const each of terms.operands(id)) flat.add(each);
+      else if (id !== 0) flat.add(id);
+    }
+    const known = [...flat];
+    if (known.length > MAX_UNION && !known.every((id) => terms.op(id) === "def")) return 0;
+    if (known.length < 2) return known[0] ?? 0;
+    const from = this.begin("union", "");
+    for (const id of known) this.stack[this.top++] = id;
+    return this.store(from);
   }
 
   /** Unset and false traits are left out, to keep the stored facts small. */
@@ -61,27 +82,49 @@ export class TermTable {
   private intern({ op, data, operands }: Expr): TermId {
     if (op === "unknown") return 0;
     if (op === "union") return this.union(operands.map(this.add));
-    const term: Term = [op, data];
-    for (const operand of operands) term.push(this.add(operand));
-    return this.store(term);
+    const from = this.begin(op, data);
+    for (let i = 0; i < operands.length; i++) {
+      const id = this.add(operands[i] as Expr);
+      this.stack[this.top++] = id;
+    }
+    return this.store(from);
   }
 
-  private store(term: Term): TermId {
-    let key = this.atom(term[0]) * 0x10001 + this.atom(term[1]) * 31;
-    for (let i = 2; i < term.length; i++) key = Math.imul(key ^ (key >>> 13), 0x5bd1e995) + (term[i] as TermId);
-    for (key &= 0x3fffffff; ; key++) {
-      const id = this.ids.get(key);
-      if (id === undefined) break;
-      const other = this.terms[id] as Term;
-      if (other.length === term.length && other.every((part, i) => part === term[i])) return id;
+  private begin(op: Op, data: string | number): number {
+    this.stack[this.top++] = this.atom(op);
+    this.stack[this.top++] = this.atom(data);
+    return this.top - 2;
+  }
+
+  /** Takes a term off the stack. */
+  private store(from: number): TermId {
+    const { terms, stack, top } = this;
+    this.top = from;
+    if (2 * terms.length > this.slots.length) this.grow();
+    const { slots } = this;
+    let slot = hashOf(stack, from, top) & (slots.length - 1);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      if (terms.is(slots[slot] as TermId, stack, from, top)) return slots[slot] as TermId;
     }
-    this.ids.set(key, this.terms.length);
-    return this.terms.push(term) - 1;
+    slots[slot] = terms.append(stack, from, top);
+    return slots[slot] as TermId;
+  }
+
+  private grow(): void {
+    const { words, starts, length } = this.terms;
+    const slots = new Int32Array(4 * this.slots.length);
+    for (let id = 1; id < length; id++) {
+      let slot = hashOf(words, starts[id] as number, starts[id + 1] as number) & (slots.length - 1);
+      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
+      slots[slot] = id;
+    }
+    this.slots = slots;
   }
 
   private atom(value: string | number): number {
     const known = this.atoms.get(value);
-    if (known === undefined) this.atoms.set(value, this.atoms.size);
-    return known ?? this.atoms.size - 1;
+    if (known !== undefined) return known;
+    this.atoms.set(value, this.atoms.size);
+    return this.terms.atoms.push(value) - 1;
   }
 }

@@ -4,7 +4,7 @@ import { append, ensure } from "../../graph/collections.ts";
 import { type LanguageName, languageFamily } from "../../languages/registry.ts";
 import type { StoredFile } from "../../store/files.ts";
 import type { StoredNode } from "../../store/nodes.ts";
-import { nameOfTerm, type Term } from "../../syntax/facts.ts";
+import { nameOfTerm, type TermId } from "../../syntax/facts.ts";
 import type { MentionKind } from "../../syntax/hints/types.ts";
 import type { Code, CodeFile, Definition } from "./code.ts";
 
@@ -130,12 +130,12 @@ export class Mentions {
     return ensure(this.computing, file, () => {
       const { references, terms } = this.code.facts(file);
       // On anything but the receiver, a subscript is far more often a generic's arguments or a table of callbacks.
-      const picksMember = (callee: Term | undefined): boolean =>
-        callee?.[0] === "index" && terms[callee[2] ?? 0]?.[0] === "self";
+      const picksMember = (callee: TermId): boolean =>
+        terms.op(callee) === "index" && terms.op(terms.operand(callee)) === "self";
       const calls = references.filter(
         ({ kind, term }) =>
           kind === "call" &&
-          (picksMember(terms[terms[term]?.[2] ?? 0]) || file.testing.reflection?.test(nameOfTerm(terms, term) ?? "")),
+          (picksMember(terms.operand(term)) || file.testing.reflection?.test(nameOfTerm(terms, term) ?? "")),
       );
       return [...new Set(calls.map(({ from }) => this.holderAt(file, from)))];
     });

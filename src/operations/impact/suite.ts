@@ -127,7 +127,7 @@ export class Suite {
       ({ kind, from, term }) =>
         kind === "call" &&
         (from < 0 || definitions[from]?.kind === "class") &&
-        terms[terms[term]?.[2] ?? 0]?.[0] !== "member",
+        terms.op(terms.operand(term)) !== "member",
     );
     return file.testing.isSuite(file.path, new Set(calls.flatMap(({ term }) => nameOfTerm(terms, term) ?? [])));
   }

@@ -27,10 +27,10 @@ export function exportsOf(code: IndexedCode, file: CodeFile): Definition[] {
     if (value.kind !== "scope" || seen.has(`${value.index} ${value.file.path}`)) continue;
     const { file: linkerFile, index } = value;
     seen.add(`${index} ${linkerFile.path}`);
-    const { bindings = {}, opens = [] } = linkerFile.facts.scopes[index] ?? {};
+    const { bindings = [], opens = [] } = linkerFile.facts.scopes[index] ?? {};
     // A module that shares one scope between its imports and its exports does not hand on the modules that it imports.
     const handsOnModules = linkerFile.facts.exports !== 0;
-    for (const [name, term] of Object.entries(bindings)) {
+    for (const [name, term] of bindings) {
       const isMarked = name.startsWith("<") || (index !== 0 && !handsOnModules);
       const values = isMarked || isExported(name) ? valuesOf(linkerFile, term) : [];
       pending.push(...values.filter((each) => each.kind !== "scope" || handsOnModules || isMarked));

@@ -5,9 +5,9 @@ import { type Facts, nameOfTerm, type TermId } from "../../syntax/facts.ts";
 import { type LineMatch, type Snippet, wordsOf } from "./snippets.ts";
 
 function calledName({ terms, definitions }: Facts, id: TermId): string | undefined {
-  let term = terms[id];
-  while (term?.[0] === "call" || term?.[0] === "instance") term = terms[term[2] ?? 0];
-  return term?.[0] === "def" ? definitions[Number(term[1])]?.name : nameOfTerm(terms, id);
+  let term = id;
+  while (terms.op(term) === "call" || terms.op(term) === "instance") term = terms.operand(term);
+  return terms.op(term) === "def" ? definitions[Number(terms.data(term))]?.name : nameOfTerm(terms, id);
 }
 
 /** The lines of one source file, marked. */

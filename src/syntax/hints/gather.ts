@@ -1,7 +1,8 @@
 // Makes a file's hints: those that hold in every language, from its facts, and the rest by the language's rules.
 
-import { CONSTRUCTOR, type Facts, own, type Term, type TermId } from "../facts.ts";
+import { CONSTRUCTOR, type Facts, type TermId } from "../facts.ts";
 import type { OutlineEntry } from "../outline.ts";
+import type { TermList } from "../term-list.ts";
 import type { Scanner } from "../tokens/scanner.ts";
 import type { SyntaxNode } from "../tree.ts";
 import type { Hints, Tag } from "./types.ts";
@@ -53,9 +54,12 @@ function readReferences(hints: HintWriter, { references, terms, definitions }: F
     const caller = definitions[from];
     if (!caller) hints.hints.runs = true;
     else if (caller.kind === "variable") hints.computed.add(from);
-    const [, , callee = 0, argument] = terms[term] ?? [];
-    const [op, name, receiver = 0] = terms[callee] ?? [];
-    if (op === "member" && name === caller?.name && terms[receiver]?.[0] === "super") hints.tag("override", from);
+    const callee = terms.operand(term);
+    const argument = terms.operand(term, 1);
+    const op = terms.op(callee);
+    const name = terms.data(callee);
+    if (op === "member" && name === caller?.name && terms.op(terms.operand(callee)) === "super")
+      hints.tag("override", from);
     if (argument && (op === "member" || op === "name") && REGISTERS_PLUGIN.test(String(name))) {
       plugins.push({ from, name: typeName(terms, argument), line });
     }
@@ -67,21 +71,21 @@ function readReferences(hints: HintWriter, { references, terms, definitions }: F
 
 function boundConstructors({ scopes, terms }: Facts): Set<number> {
   const definitionsOf = (id: TermId): number[] => {
-    const [op, data, ...operands] = terms[id] ?? [];
+    const [op, data, ...operands] = terms.at(id);
     return op === "def" ? [Number(data)] : op === "union" ? operands.flatMap(definitionsOf) : [];
   };
-  return new Set(scopes.flatMap(({ bindings }) => definitionsOf(own(bindings, CONSTRUCTOR) ?? 0)));
+  return new Set(scopes.flatMap(({ bindings }) => definitionsOf(bindings.get(CONSTRUCTOR) ?? 0)));
 }
 
-function dottedName(terms: Term[], id: TermId): string {
-  const [op, data = "", object = 0] = terms[id] ?? [];
+function dottedName(terms: TermList, id: TermId): string {
+  const [op, data = "", object = 0] = terms.at(id);
   const outer = op === "member" ? dottedName(terms, object) : "";
   return outer ? `${outer}.${data}` : String(data);
 }
 
 /** The class that a term names or constructs by its bare name, or "". */
-function typeName(terms: Term[], id: TermId): string {
-  const [op, data, operand = 0] = terms[id] ?? [];
+function typeName(terms: TermList, id: TermId): string {
+  const [op, data, operand = 0] = terms.at(id);
   if (op === "call" || op === "instance") return typeName(terms, operand);
   return op === "name" && /^[A-Z_]/.test(String(data)) ? String(data) : "";
 }
