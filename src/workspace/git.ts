@@ -5,7 +5,8 @@ import { RpgraphError } from "../graph/errors.ts";
 import { checkoutOf } from "./root.ts";
 
 /** Plumbing that reads no file of the working tree, and so runs no filter, diff driver or hook. */
-type Command = "cat-file" | "check-attr" | "config" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
+type Command =
+  "cat-file" | "check-attr" | "config" | "diff-tree" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
 
 export interface TreeEntry {
   path: string;
