@@ -45,7 +45,9 @@ test("the dependents of a method include callers of what it overrides, and unres
     "app.py:flush invokes store/disk.py:Disk.save store/base.py:Store.save",
     "app.py:main invokes app.py:flush",
   ]);
-  expect(result.possible).toEqual([{ from: "app.py:guess", to: "store/disk.py:Disk.save", sites: [8] }]);
+  expect(result.possible).toEqual([
+    { from: "app.py:guess", to: "store/disk.py:Disk.save", sites: [8], code: "thing.save()" },
+  ]);
   expect(exploreText(result)).toMatch(
     /← invokes \(via Store.save\) app.py:flush[\s\S]*Possible[\s\S]*\? app.py:guess \[8\]/,
   );

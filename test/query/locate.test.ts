@@ -100,8 +100,8 @@ describe("locate", () => {
   test("odd input gets an answer or a clear error", async () => {
     const { repository } = await project(SHOP);
     await expect(repository.locate(" \n")).rejects.toThrow(/empty/);
-    expect(await repository.locate("zebra")).toEqual({ files: [], functions: [] });
-    expect(await (await project({})).repository.locate("zebra")).toEqual({ files: [], functions: [] });
+    expect(await repository.locate("zebra")).toEqual({ files: [], functions: [], resources: [] });
+    expect(await (await project({})).repository.locate("zebra")).toEqual({ files: [], functions: [], resources: [] });
     for (const noise of ["a", "a.", "a/", " ", "`", "<!--", "at (", "1.", "\n"]) {
       const { functions } = await repository.locate(`apply_discount\n${noise.repeat(200_000)}x`);
       expect(functions[0].id).toBe(DISCOUNT);

@@ -4,10 +4,13 @@ import fc from "fast-check";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
+import { parse as parseYaml } from "yaml";
 import { CLIENTS } from "../../src/operations/setup/clients.ts";
 import { launchFor } from "../../src/operations/setup/launch.ts";
 import { register, unregister } from "../../src/operations/setup/register.ts";
 import { describeSetup, setupClient } from "../../src/operations/setup/setup.ts";
+import { withSkill } from "../../src/operations/setup/skill.ts";
+import { loadTools } from "../../src/operations/table.ts";
 import { folder } from "../workspace/folder.ts";
 
 const read = (root, path) => readFileSync(join(root, path), "utf8");
@@ -175,4 +178,32 @@ test("a CLAUDE.md that is made for the note imports AGENTS.md, and one of the us
   const own = folder({ "AGENTS.md": "Be brief.\n", "CLAUDE.md": "Be thorough.\n" });
   await setupClient("claude", { directory: own, note: true });
   expect(read(own, "CLAUDE.md")).not.toContain("AGENTS.md");
+});
+
+test.each([...CLIENTS])("%s gets a skill, which is removed again with its folder", async (client, { skills }) => {
+  const directory = folder();
+  const path = `${skills}/rpgraph/SKILL.md`;
+  expect(actions(await setupClient(client, { directory, skill: true }))).toContain(`created ${path}`);
+  const [, frontMatter] = read(directory, path).split("---\n");
+  expect(parseYaml(frontMatter)).toEqual({ name: "rpgraph", description: expect.stringMatching(/^.{50,1024}$/) });
+  expect(actions(await setupClient(client, { directory, skill: true }))).toContain(`unchanged ${path}`);
+  expect(actions(await setupClient(client, { directory, remove: true }))).toContain(`deleted ${path}`);
+  expect(readdirSync(join(directory, skills))).toEqual([]);
+});
+
+test("a skill of the user's own is neither replaced nor removed", async () => {
+  const path = ".claude/skills/rpgraph/SKILL.md";
+  const directory = folder({ [path]: "Mine\n" });
+  await expect(setupClient("claude", { directory, skill: true })).rejects.toThrow(/setup did not write/);
+  expect(existsSync(join(directory, ".mcp.json"))).toBe(false);
+  await setupClient("claude", { directory, remove: true });
+  expect(read(directory, path)).toBe("Mine\n");
+});
+
+test("the skill names only tools and parameters that exist", async () => {
+  const known = (await loadTools()).flatMap(({ name, input }) => [name, ...Object.keys(input.shape)]);
+  const table = withSkill("").match(/^\|.*/gm).join("\n");
+  const named = [...table.matchAll(/`([a-z_]+)(?:: [^`]*)?`/g)].map(([, name]) => name);
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((name) => !known.includes(name))).toEqual([]);
 });

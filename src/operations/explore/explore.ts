@@ -14,6 +14,8 @@ const DIRECTIONS = ["dependencies", "dependents", "both", "upstream", "downstrea
 const DEFAULT_CHAINS = 5;
 const MAX_CHAINS = 1000;
 const MAX_CODE = 160;
+/** Each may mean reading a file. */
+const MAX_QUOTED = 40;
 
 export interface ExploreOptions {
   /** By default, both. `upstream` means dependencies, and `downstream` dependents. */
@@ -37,9 +39,10 @@ export interface ExploreResult {
   starts: string[];
   /** The start nodes, then the others, nearest first. */
   nodes: GraphNode[];
-  edges: Dependency[];
+  /** The first uses of the start nodes have `code`, the line of their first site. So have the first possible uses. */
+  edges: (Dependency & { code?: string })[];
   /** Uses of a start node's name that could not be resolved. They are no edges. */
-  possible: PossibleUse[];
+  possible: (PossibleUse & { code?: string })[];
   /** How many nodes were found, before `limit`. */
   total: number;
   /** With `tests: false`, how many nodes that left out. */
@@ -65,10 +68,15 @@ export async function explore(context: Context, ids: string[], options: ExploreO
   const targets = options.to === undefined ? undefined : await resolveMany(context, [options.to], { folders: true });
   const result = exploreView(repositoryView(context.store), starts, options, targets);
   quoteLines(context, [...(result.steps?.flat() ?? []), ...(result.nearMiss?.steps ?? [])]);
+  if (!targets && result.direction !== "dependencies") {
+    const isStart = new Set(starts);
+    const uses = result.edges.filter(({ to, kind }) => isStart.has(to) && /invokes|references/.test(kind));
+    quoteLines(context, [...uses.slice(0, MAX_QUOTED), ...result.possible.slice(0, MAX_QUOTED)]);
+  }
   return result;
 }
 
-function quoteLines(context: Context, steps: ChainStep[]): void {
+function quoteLines(context: Context, steps: Pick<ChainStep, "from" | "sites" | "code">[]): void {
   const files = new Map<string, string[]>();
   for (const step of steps) {
     const [line] = step.sites ?? [];

@@ -27,6 +27,7 @@ export function addSearch(program: Command, withRepository: WithRepository): voi
     .option("--scope <feature>", "search below this feature path; can be repeated", collect)
     .option("--path <glob>", "search only these files or folders")
     .option("--lines <a:b>", "with --path, only these lines", lineRange)
+    .option("--no-tests", "leave out tests")
     .option("--limit <n>", "the most results", positive)
     .addOption(budgetOption())
     .addHelpText(

@@ -14,6 +14,8 @@ export interface SearchLimits {
   path?: string;
   /** With `path`, the first and last line. */
   lines?: Lines;
+  /** `false` leaves out tests. */
+  tests?: boolean;
 }
 
 /** The part of the graph that a search may answer from. */
@@ -65,7 +67,9 @@ export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limit
     // An empty answer would read as "the code does not do this".
     warn(`No indexed file matches ${JSON.stringify(limits.path)}. Paths start at the repository's root.`);
   }
-  const inPath = (document: number): boolean => matching?.[documents.file[document] ?? 0] ?? true;
+  const isLeftOut = (role: string | undefined): boolean => limits.tests === false && role === "test";
+  const inPath = (document: number): boolean =>
+    !isLeftOut(layout.roleOf(document)) && (matching?.[documents.file[document] ?? 0] ?? true);
   const inLines = (document: number): boolean => {
     const { lines } = corpus.node(document);
     return lines[0] <= last && lines[1] >= first;
@@ -74,7 +78,10 @@ export function makeFilter({ root, store, warn }: Context, corpus: Corpus, limit
     file: (file) => inPath(file) && (scopedFiles?.has(file) ?? true),
     document: (document) => inPath(document) && (within?.has(document) ?? true) && (!limits.lines || inLines(document)),
     line: (line) => line >= first && line <= last,
-    resource: (path) => places.length === 0 && (onPath?.(path) ?? true),
+    resource: (path) =>
+      places.length === 0 &&
+      (onPath?.(path) ?? true) &&
+      !(limits.tests === false && isLeftOut(store.files.resources.get(path)?.role)),
     abstract: ({ place, paths }) =>
       !limits.lines &&
       (!onPath || paths.some(onPath)) &&

@@ -5,6 +5,7 @@ import { toGraphNode } from "../../store/hierarchy.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
 import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
+import { markCallees } from "./callees.ts";
 import type { SearchLimits } from "./filter.ts";
 import { Finder, type Findings, type Occurrences } from "./finder.ts";
 import { routeMatches } from "./routes.ts";
@@ -38,6 +39,8 @@ export interface SearchResult {
   occurrences?: Occurrences[];
   /** Beside a text that occurs nowhere: how many files were not searched for it. */
   unsearched?: number;
+  /** Beside `occurrences`: a path, a scope or `tests: false` kept the search to a part of the repository. */
+  narrowed?: true;
   /** No result stands out as the answer to the question. */
   weak?: true;
 }
@@ -45,6 +48,9 @@ export interface SearchResult {
 const DEFAULT_LIMIT = 10;
 /** For a name that occurs nowhere, whose words match only loosely. */
 const LOOSE_LIMIT = 5;
+const NAMESAKE_LINES = [8, 8, 8];
+/** A text that so few definitions hold points at them, as an error message does, and they get their code. */
+const FEW_HOLDERS = 3;
 const MAX_QUERY = 10_000;
 const MAX_TERMS = 50;
 
@@ -80,10 +86,13 @@ function countUnsearched(context: Context): number {
   );
 }
 
-/** Where every line is listed anyway, only what defines the name needs its code too. */
-function worthReading(results: SearchMatch[]): SearchMatch[] {
+/** Where every line is listed anyway, only what defines the name needs its code too, and namesakes only their openings. */
+function worthReading(results: SearchMatch[], isListing: boolean): { hits: SearchMatch[]; rooms?: number[] } {
   const defining = results.filter(({ snippets }) => snippets?.some(({ kind }) => kind === "definition"));
-  return defining.length > 0 && results[0] === defining[0] ? defining : results;
+  if (defining.length > 0 && results[0] === defining[0]) {
+    return { hits: defining, rooms: defining.length > 1 ? NAMESAKE_LINES : undefined };
+  }
+  return { hits: isListing && results.length > FEW_HOLDERS ? [] : results };
 }
 
 /** The paper's SearchNode. */
@@ -120,17 +129,22 @@ export async function search(
     return "resource" in each ? toMatch(context.store.nodes.at(each.resource.n), each.snippets) : toGraphNode(each);
   });
   const results = [...routes.matches, ...others].slice(0, limit);
+  markCallees(context.store, results);
   if (options.source && !isLoose && (options.lines || phrases.length + given.length > 0)) {
     const [first = 1, last = 0] = options.lines ?? [];
     const inRange = Array.from({ length: Math.min(last - first + 1, 100) }, (_, step) => first + step);
     const lines = (hit: SearchMatch): number[] => hit.snippets?.map(({ line }) => line) ?? inRange;
-    addSource(context, worthReading(results), { worth: finder.worth, lines });
+    const isListing = results.every(({ snippets }) => snippets?.some(({ kind }) => kind));
+    const { hits, rooms } = worthReading(results, isListing);
+    addSource(context, hits, { worth: finder.worth, lines }, rooms);
   }
+  const isNarrowed = Boolean(options.path || options.scopes?.length || options.tests === false);
   const unsearched = absent.length > 0 ? countUnsearched(context) : 0;
   return {
     results,
     total: routes.matches.length + found.length,
     ...(occurrences.length > 0 && { occurrences }),
+    ...(occurrences.length > 0 && isNarrowed && { narrowed: true }),
     ...(unsearched > 0 && { unsearched }),
     ...(weak && found.length > 0 && { weak }),
   };

@@ -7,6 +7,8 @@ export interface Snippet {
   text: string;
   /** What the line does with the name that matched. A line that was chosen for its words alone has none. */
   kind?: "definition" | "call" | "mention";
+  /** Of a call, where several definitions have the name: the ID of the one that it is proved to run. */
+  callee?: string;
 }
 
 /** A snippet before its kind is known. */

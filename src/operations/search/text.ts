@@ -1,5 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
-import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, number, tokensOf } from "../shared/format.ts";
+import { clip, counted, DEFAULT_BUDGET, fitting, number, tellingFeatures, tokensOf } from "../shared/format.ts";
 import { headingOf, sourceBlocks } from "../shared/source-text.ts";
 import type { Occurrences } from "./finder.ts";
 import type { SearchMatch, SearchResult } from "./search.ts";
@@ -15,17 +15,19 @@ const OVERFLOW_SHARE = 0.15;
 
 const isExact = ({ snippets }: SearchMatch): boolean => snippets?.some(({ kind }) => kind) ?? false;
 
-function occurrencesLine({ text, as, lines, files, definitions, calls }: Occurrences): string {
+function occurrencesLine({ text, as, lines, files, definitions, calls }: Occurrences, narrowed: boolean): string {
   const what = as === "regex" ? `The pattern ${clip(text, 80)}` : JSON.stringify(clip(text, 80));
-  if (lines === 0) return `${what} occurs nowhere.`;
+  if (lines === 0) return `${what} occurs nowhere${narrowed ? " in the part that was searched" : ""}.`;
   const counts = { definition: definitions, call: calls, mention: lines - definitions - calls };
   const kinds = Object.entries(counts).flatMap(([kind, count]) => (count > 0 ? counted(count, kind) : []));
   const whole = as === "words" && !/\s/.test(text) ? " as a whole word" : "";
   return `${what} is on ${counted(lines, "line")} of ${counted(files, "file")}${whole}: ${kinds.join(", ")}.`;
 }
 
-function header({ results, occurrences = [], unsearched, weak }: SearchResult): string[] {
-  const lines = occurrences.toSorted((a, b) => Number(a.lines > 0) - Number(b.lines > 0)).map(occurrencesLine);
+function header({ results, occurrences = [], unsearched, weak, narrowed }: SearchResult): string[] {
+  const lines = occurrences
+    .toSorted((a, b) => Number(a.lines > 0) - Number(b.lines > 0))
+    .map((each) => occurrencesLine(each, narrowed ?? false));
   const given = results.flatMap(({ snippets = [] }) => snippets).filter(({ kind }) => kind).length;
   const occurring = occurrences.some((each) => each.lines > 0);
   if (unsearched) lines.push(`Not searched: ${counted(unsearched, "file")}, which \`status\` names or counts.`);
@@ -35,8 +37,10 @@ function header({ results, occurrences = [], unsearched, weak }: SearchResult): 
   return lines;
 }
 
-function snippetLine({ line, text, kind }: Snippet, node: SearchMatch): string {
-  return `  ${line}${kind && node.kind !== "resource" ? ` ${kind}` : ""}: ${text}`;
+function snippetLine({ line, text, kind, callee }: Snippet, node: SearchMatch): string {
+  // A method's class tells it from its namesakes, and a function needs its file.
+  const name = callee && (/:.*[.#]/.test(callee) ? callee.slice(callee.indexOf(":") + 1) : callee);
+  return `  ${line}${kind && node.kind !== "resource" ? ` ${kind}` : ""}${name ? ` of ${name}` : ""}: ${text}`;
 }
 
 interface Row {
@@ -53,7 +57,7 @@ function rowsOf(node: SearchMatch, above: SearchMatch | undefined, code: string[
     ? `  ${node.relation}`
     : code || isExact(node)
       ? ""
-      : `  ${clip(featuresText(node), 120)}`;
+      : `  ${clip(tellingFeatures(node), 120)}`;
   const inCode = new Set(code?.map((text) => Number.parseInt(text, 10)));
   const isLine = isExact(node);
   const lines = (isLine ? snippets : snippets.slice(0, PASSAGE_LINES))

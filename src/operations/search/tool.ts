@@ -15,6 +15,7 @@ const parameters = {
   regex: z.boolean().optional(),
   file_path_or_pattern: z.string().optional().describe("A file, folder or glob"),
   line_nums: z.array(z.number()).length(2).optional().describe("First and last line, in that file"),
+  tests: z.boolean().optional().describe("false leaves out tests"),
   limit: z.number().optional(),
   budget,
 };
@@ -27,6 +28,7 @@ function optionsOf(input: InputOf<typeof parameters>): SearchOptions {
     scopes: input.search_scopes,
     path: input.file_path_or_pattern,
     lines: input.line_nums as Lines | undefined,
+    tests: input.tests,
     limit: input.limit,
   };
 }

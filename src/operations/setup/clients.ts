@@ -4,6 +4,8 @@ export interface Client {
   key: string;
   /** The file that the agent reads its instructions from. */
   instructions: string;
+  /** The project's folder of skills. */
+  skills: string;
   /** A file that the agent reads only while there is no `instructions`, which must then import it. */
   fallback?: string;
   /** The client wants `"type": "stdio"`. */
@@ -23,6 +25,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".mcp.json",
       key: "mcpServers",
       instructions: "CLAUDE.md",
+      skills: ".claude/skills",
       fallback: "AGENTS.md",
       typed: true,
       nextStep: "Start Claude Code in this project and approve the rpgraph server.",
@@ -34,6 +37,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".cursor/mcp.json",
       key: "mcpServers",
       instructions: "AGENTS.md",
+      skills: ".cursor/skills",
       typed: true,
       folderVariable: WORKSPACE,
       nextStep: "Switch rpgraph on in Cursor's MCP settings.",
@@ -45,6 +49,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".vscode/mcp.json",
       key: "servers",
       instructions: ".github/copilot-instructions.md",
+      skills: ".github/skills",
       typed: true,
       folderVariable: WORKSPACE,
       nextStep: 'In VS Code, run "MCP: List Servers" and start rpgraph.',
@@ -56,6 +61,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".codex/config.toml",
       key: "mcp_servers",
       instructions: "AGENTS.md",
+      skills: ".agents/skills",
       nextStep: "Start Codex in this project and trust it: Codex reads this file only in a trusted project.",
     },
   ],
@@ -65,6 +71,7 @@ export const CLIENTS = new Map<string, Client>([
       file: ".gemini/settings.json",
       key: "mcpServers",
       instructions: "GEMINI.md",
+      skills: ".gemini/skills",
       nextStep: "Start Gemini CLI in this folder and trust it; /mcp then lists rpgraph.",
     },
   ],

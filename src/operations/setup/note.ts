@@ -9,7 +9,8 @@ const NOTE = [
   "The rpgraph MCP server knows what this code is for and how it connects, and is always up to date. Ask it before you grep:",
   "",
   "- `locate` with the text of a bug or task gives the files and functions to change; `map` gives an overview.",
-  "- `search_node` finds code by purpose, `fetch_node` shows its source, and `explore_rpg` lists callers and callees.",
+  "- `search_node` finds code by purpose, with its source and callers, or every line that holds a name.",
+  "- `explore_rpg` lists callers and callees, what runs for a URL, and with `target` the chain from one function to another.",
   "- After editing, `impact` lists what depends on your change and the tests to run.",
   END,
 ];

@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { nearest } from "../../graph/nearest.ts";
 import { type ExactText, encode, exactText } from "../../workspace/exact-text.ts";
@@ -10,16 +10,19 @@ import { CLIENTS, type Client } from "./clients.ts";
 import { launchFor, thisInstallation } from "./launch.ts";
 import { withNote, withoutNote } from "./note.ts";
 import { isRegistered, register, unregister } from "./register.ts";
+import { isOwnSkill, withSkill } from "./skill.ts";
 
 export interface SetupOptions {
   /** A folder of the project. By default, the working directory. */
   directory?: string;
   /** Only say what would change. */
   dryRun?: boolean;
-  /** Take the server and the note out again. */
+  /** Take the server, the note and the skill out again. */
   remove?: boolean;
   /** Also add a note about the tools to the agent's instruction file. */
   note?: boolean;
+  /** Also install a skill that says which questions the tools answer better than grep. */
+  skill?: boolean;
 }
 
 export interface FileChange {
@@ -50,12 +53,14 @@ export async function setupClient(name: string, options: SetupOptions = {}): Pro
   const root = findRoot(options.directory ?? ".", options.directory !== undefined);
   const plans: Plan[] = [];
   const advice: string[] = [];
+  const skill = `${client.skills}/rpgraph/SKILL.md`;
   if (options.remove) {
     plans.push(plan(root, client.file, (text) => unregister(text, client)));
     if (readText(root, client.instructions) !== undefined && !isNoteShared(root, client)) {
       const note = plan(root, client.instructions, withoutNote);
       if (note.change.action !== "unchanged") plans.push(note);
     }
+    if (isOwnSkill(readText(root, skill) ?? "")) plans.push(plan(root, skill, () => ""));
   } else {
     const { caveat, ...launch } = launchFor(root, client, thisInstallation());
     const entry = { ...(client.typed && { type: "stdio" }), ...launch };
@@ -65,12 +70,16 @@ export async function setupClient(name: string, options: SetupOptions = {}): Pro
       const isLink = confinedPath(root, client.instructions) !== join(root, client.instructions);
       plans.push(plan(root, client.instructions, (text) => withNote(text, isLink ? undefined : client.fallback)));
     }
+    if (options.skill) plans.push(plan(root, skill, withSkill));
     if (caveat) advice.push(caveat);
     if (!options.dryRun) advice.push(client.nextStep);
   }
   for (const { change, file, bytes } of options.dryRun ? [] : plans) {
     if (change.action === "deleted") rmSync(file);
     else if (change.action !== "unchanged") writeAtomically(file, bytes);
+    // A client would report a skill's folder without its file as broken.
+    const folder = dirname(file);
+    if (change.path === skill && change.action === "deleted" && readdirSync(folder).length === 0) rmdirSync(folder);
   }
   return { client: name, root, dryRun: options.dryRun ?? false, changes: plans.map(({ change }) => change), advice };
 }

@@ -50,6 +50,25 @@ export function featuresText({ features, stale }: GraphNode): string {
   return features.join("; ") + (stale ? " (written for older code)" : "");
 }
 
+/** The features that say more than the ID does: those with two words that it lacks, beside the opening verb. */
+export function tellingFeatures(node: GraphNode): string {
+  const id = node.id.toLowerCase();
+  const isNew = (word: string): boolean => word.length > 3 && !id.includes(word.slice(0, 4).toLowerCase());
+  const tells = (feature: string): boolean =>
+    node.origin !== "derived" ||
+    feature
+      .replace(/^check whether|^\S+/, "")
+      .split(" ")
+      .filter(isNew).length > 1;
+  const features = node.features.filter(tells);
+  return features.length > 0 ? featuresText({ ...node, features }) : "";
+}
+
+/** An ID without its path, where that is the path of the line above. */
+export function shortened(id: string, path: string | undefined): string {
+  return path !== undefined && id.startsWith(`${path}:`) ? id.slice(path.length) : id;
+}
+
 /** A whole ID with what the node does, as the localization agent is shown it. */
 export function nodeLine({ id, features }: GraphNode): string {
   return `${id} - ${features.slice(0, 3).join("; ")}`;

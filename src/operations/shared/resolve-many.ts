@@ -3,7 +3,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import { fileId } from "../../graph/ids.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { pathMatcher } from "../../workspace/path-matcher.ts";
-import { resolveId } from "./resolve.ts";
+import { candidates, resolveId } from "./resolve.ts";
 
 const METHOD = /^(route:)?(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|ANY)$/i;
 
@@ -17,12 +17,27 @@ export function joinMethods(texts: string[]): string[] {
   return joined;
 }
 
-/** As `resolveId`, but a URL stands for each route that would answer it, and with `folders` a folder for its files. */
+/** The definitions that a name stands for, if they are overloads of one another. A whole ID names one alone. */
+function overloadsOf(context: Context, text: string): string[] {
+  const { nodes } = context.store;
+  const named = nodes.get(text) || /[#:]\d+$/.test(text) || text.length > 1000 ? [] : candidates(context, text);
+  const [first] = named;
+  const plain = (id: string): string => id.replace(/#\d+$/, "");
+  if (!first?.localId || named.some(({ id }) => plain(id) !== plain(first.id))) return [];
+  const overloads = nodes.inFile(first.path).filter(({ id }) => plain(id) === plain(first.id));
+  return overloads.length > 1 ? overloads.map(({ id }) => id) : [];
+}
+
+/**
+ * As `resolveId`, but a name stands for each of its overloads, a URL for each route that would answer it, and with
+ * `folders` a folder for its files.
+ */
 export async function resolveMany(context: Context, texts: string[], { folders = false } = {}): Promise<string[]> {
   const ids: string[] = [];
   for (const text of joinMethods(texts)) {
     try {
-      ids.push(await resolveId(context, text));
+      const overloads = overloadsOf(context, text);
+      ids.push(...(overloads.length > 0 ? overloads : [await resolveId(context, text)]));
     } catch (error) {
       if (!(error instanceof RpgraphError) || error.code === "usage") throw error;
       const routes =

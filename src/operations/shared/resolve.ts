@@ -87,13 +87,13 @@ function endingIn(nodes: StoredNode[], dotted: string): StoredNode[] {
     : nodes.filter((node) => `.${node.localId}`.endsWith(`.${dotted}`));
 }
 
-function candidates(context: Context, text: string): StoredNode[] {
+export function candidates(context: Context, text: string): StoredNode[] {
   const { nodes } = context.store;
   const files = filesEndingIn(context, text).flatMap((path) => nodes.get(fileId(path)) ?? []);
   if (files.length > 0) return files;
   const [, typedPath, name] = /^(.*[^:]):([^:]+)$/.exec(text) ?? [];
   if (typedPath === undefined || name === undefined) {
-    const dotted = text.replaceAll("::", ".").replace(/\(\)$/, "");
+    const dotted = text.replace(/::|#(?!\d)/g, ".").replace(/\(\)$/, "");
     const found = endingIn(nodes.named(lastName(dotted)), dotted);
     return found.toSorted((a, b) => Number(a.role !== "source") - Number(b.role !== "source"));
   }

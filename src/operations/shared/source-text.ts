@@ -1,6 +1,6 @@
 // Prints a list of hits within a budget, the best of them with their code.
 import { splitId } from "../../graph/ids.ts";
-import { clip, counted, fitting, located, number, tokensOf } from "./format.ts";
+import { clip, counted, fitting, located, number, shortened, tokensOf } from "./format.ts";
 import type { Caller, WithSource } from "./source.ts";
 
 const MAX_LINE = 200;
@@ -9,17 +9,12 @@ const POSSIBLE_SHOWN = 3;
 /** With less room than this, a hit's code would be its first lines alone. */
 const LEAST_LINES = 4;
 
-/** An ID without its path, where that is the path of the line above. */
-function shortened(id: string, path: string | undefined): string {
-  return path !== undefined && id.startsWith(`${path}:`) ? id.slice(path.length) : id;
-}
-
 /** A hit's ID and lines. */
 export function headingOf(node: WithSource, above: WithSource | undefined): string {
   return shortened(located(node), above?.path);
 }
 
-function callersLine({ path, kind }: WithSource, callers: Caller[]): string {
+function callersLine({ path, kind }: WithSource, callers: Caller[], areOthers: boolean): string {
   const own = callers.filter(({ test }) => !test);
   const [proved, possible] = [own.filter((each) => !each.possible), own.filter((each) => each.possible)];
   const names = (some: Caller[]): string =>
@@ -37,7 +32,7 @@ function callersLine({ path, kind }: WithSource, callers: Caller[]): string {
       `possibly ${possible.length > POSSIBLE_SHOWN ? `${number(possible.length)} that use its name` : names(possible)}`,
     tests > 0 && counted(tests, "test"),
   ].filter(Boolean);
-  return `  ${kind === "function" || kind === "method" ? "called" : "used"} by: ${parts.join("; ") || "none proved"}`;
+  return `  ${areOthers ? "also " : ""}${kind === "function" || kind === "method" ? "called" : "used"} by: ${parts.join("; ") || "none proved"}`;
 }
 
 /** Numbered, without blank lines or the indentation that all share. A line of `…` stands for what is left out. */
@@ -62,8 +57,9 @@ export function sourceBlocks(
   let left = budget;
   for (const hit of hits.filter(({ source }) => source !== undefined)) {
     const callers = (hit.callers ?? []).filter(({ id }) => !(listed.has(hit.id) && listed.has(id)));
-    const needsCallers = hit.kind !== "file" && (callers.length > 0 || !listed.has(hit.id));
-    const tail = needsCallers ? [callersLine(hit, callers)] : [];
+    const needsCallers =
+      hit.kind !== "file" && (callers.some(({ test, possible }) => !test && !possible) || !listed.has(hit.id));
+    const tail = needsCallers ? [callersLine(hit, callers, listed.has(hit.id))] : [];
     const code = codeLines(hit);
     const room = left - tokensOf(tail.join()) - 2;
     const shown = fitting(code, room);

@@ -39,7 +39,7 @@ export function focusOn(text: string): Focus {
 }
 
 /** The most lines for the first hit, the second and the third. */
-const LINES_GIVEN = [36, 20, 14];
+const LINES_GIVEN = [30, 16, 12];
 const OPENING_LINES = 3;
 /** Where few lines of a long node matter, its opening makes them up to this many. */
 const LEAST_LINES = 12;
@@ -62,7 +62,9 @@ function chooseLines(lines: string[], room: number, cited: number[], focus: Focu
     const shown = new Set([...chosen].flatMap((index) => terms[index] ?? []));
     const gain = (index: number): number =>
       (terms[index] ?? []).reduce((sum, term) => sum + focus.worth(term) * (shown.has(term) ? REPEAT_WORTH : 1), 0);
-    const open = holders.filter((index) => !chosen.has(index));
+    // Lines that only repeat what is shown are worth no more than the least.
+    const isNews = (index: number): boolean => terms[index]?.some((term) => !shown.has(term)) ?? false;
+    const open = holders.filter((index) => !chosen.has(index) && (chosen.size < LEAST_LINES || isNews(index)));
     if (open.length === 0) break;
     take(open.reduce((best, index) => (gain(index) > gain(best) ? index : best)));
   }
@@ -94,11 +96,11 @@ function callersOf({ store }: Context, node: StoredNode): Caller[] {
   return [...callers.values()];
 }
 
-/** Fills in the first few of these hits. One that overlaps an earlier one is passed over. */
-export function addSource(context: Context, hits: WithSource[], focus: Focus): void {
+/** Fills in the first few of these hits. `rooms` has the most lines for each. One that overlaps an earlier one is passed over. */
+export function addSource(context: Context, hits: WithSource[], focus: Focus, rooms: number[] = LINES_GIVEN): void {
   const given: StoredNode[] = [];
   for (const hit of hits) {
-    const room = LINES_GIVEN[given.length];
+    const room = rooms[given.length];
     if (room === undefined) return;
     const node = context.store.nodes.get(hit.id);
     if (!node || !context.store.files.get(node.path)) continue;

@@ -1,0 +1,101 @@
+// Answers that need no second call: which namesake a call runs, the line of each use, and no more than was asked for.
+import { expect, test } from "vitest";
+import { exploreText } from "../../src/operations/explore/text.ts";
+import { searchText } from "../../src/operations/search/text.ts";
+import { project } from "../repo.ts";
+
+const BANS = `
+-- models.py --
+LIMIT = 3
+
+class Audit:
+    pass
+
+class Log(Audit):
+    pass
+
+class User:
+    def ban(self):
+        return self.close() or [LIMIT, Log]
+
+    def close(self):
+        pass
+
+class Domain:
+    def ban(self):
+        pass
+-- views.py --
+from models import Domain, User
+
+def moderate(user: User, domain: Domain, other):
+    user.ban()
+    domain.ban()
+
+def guess(other):
+    other.ban()
+-- tests/test_views.py --
+from models import User
+
+def test_ban():
+    User().ban()
+    only_in_tests = 1
+`;
+
+const OVERLOADS = `
+-- Owner.java --
+class Owner {
+  int pet(String name) { return 1; }
+  int pet(int a, int b) { return 2; }
+  int both() { return pet("a") + pet(1, 2); }
+}
+`;
+
+test("a call says which of the namesakes it runs, where that is proved", async () => {
+  const result = await (await project(BANS)).repository.search("ban", { tests: false, source: true });
+  const calls = result.results.flatMap(({ snippets }) => snippets).filter(({ kind }) => kind === "call");
+  expect(calls.map(({ line, callee }) => [line, callee])).toEqual([
+    [4, "models.py:User.ban"],
+    [5, "models.py:Domain.ban"],
+    [8, undefined],
+  ]);
+  expect(searchText(result)).toContain("  4 call of User.ban: user.ban()\n");
+  expect(searchText(result)).not.toContain("none proved");
+});
+
+test("a search of a part does not say that the text is nowhere at all", async () => {
+  const { repository } = await project(BANS);
+  expect((await repository.search("only_in_tests")).results).toHaveLength(1);
+  for (const options of [{ tests: false }, { path: "views.py" }]) {
+    const text = searchText(await repository.search("only_in_tests", options));
+    expect(text).toMatch(/^"only_in_tests" occurs nowhere in the part that was searched\./);
+  }
+});
+
+test("each direct use comes with its line, proved or possible", async () => {
+  const { repository } = await project(BANS);
+  const text = exploreText(await repository.explore("User#ban", { direction: "dependents", tests: false }));
+  expect(text).toContain("← invokes views.py:moderate [3-5]  4: user.ban()\n");
+  expect(text).toContain("? views.py:guess [8]  other.ban()\n");
+});
+
+test("the types and constants that a function names share a line, and what lies behind them is counted", async () => {
+  const result = await (await project(BANS)).repository.explore("User.ban", { direction: "dependencies" });
+  expect(result.nodes.map(({ id }) => id)).toContain("models.py:Audit");
+  expect(exploreText(result).split("\n").slice(1)).toEqual([
+    "models.py:User.ban [10-11]",
+    "  → invokes :User.close [13-14]",
+    "  → uses LIMIT, Log",
+    '1 more node behind the types after "uses". Explore one to see them.',
+  ]);
+});
+
+test("a name stands for all its overloads, and an ID for one", async () => {
+  const { repository } = await project(OVERLOADS);
+  const ids = ["Owner.java:Owner.pet", "Owner.java:Owner.pet#2"];
+  for (const name of ["pet", "Owner.pet"]) {
+    const result = await repository.explore(name, { direction: "dependents" });
+    expect(result.starts).toEqual(ids);
+    expect(exploreText(result).match(/← invokes :Owner.both/g)).toHaveLength(2);
+  }
+  for (const id of ids) expect((await repository.fetch(id)).results.map((node) => node.id)).toEqual([id]);
+});
