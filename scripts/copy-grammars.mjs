@@ -12,10 +12,7 @@ for (const grammar of fromEach((language) => language.grammar)) {
   // A package that bundles other people's grammars carries only its own licence, so theirs are kept here.
   const makers = `licenses/tree-sitter-${grammar.name}.txt`;
   if (existsSync(makers)) copyFileSync(makers, `dist/grammars/tree-sitter-${grammar.name}.LICENSE`);
-  const ownLicence = `src/languages/${grammar.name}/grammar.LICENSE`;
-  if (existsSync(ownLicence)) copyFileSync(ownLicence, `dist/grammars/tree-sitter-${grammar.name}.LICENSE`);
-  else
-    for (const licence of readdirSync(home).filter((file) => /^licen[sc]e/i.test(file))) {
-      copyFileSync(join(home, licence), `dist/grammars/${grammar.package.split("/").pop()}.LICENSE`);
-    }
+  for (const licence of readdirSync(home).filter((file) => /^licen[sc]e/i.test(file))) {
+    copyFileSync(join(home, licence), `dist/grammars/${grammar.package.split("/").pop()}.LICENSE`);
+  }
 }

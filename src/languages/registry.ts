@@ -4,16 +4,21 @@ import type { Extractor, Rules } from "../syntax/rules.ts";
 import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
+import { dart } from "./dart/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import type { Language } from "./language.ts";
+import { lua } from "./lua/index.ts";
 import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { scala } from "./scala/index.ts";
+import { shell } from "./shell/index.ts";
 import { svelte } from "./svelte/index.ts";
+import { swift } from "./swift/index.ts";
 import { tsx } from "./tsx/index.ts";
 import { typescript } from "./typescript/index.ts";
 import { vue } from "./vue/index.ts";
@@ -34,6 +39,11 @@ const REGISTRY = {
   cpp,
   ruby,
   php,
+  swift,
+  dart,
+  scala,
+  lua,
+  shell,
 };
 
 export type LanguageName = keyof typeof REGISTRY;

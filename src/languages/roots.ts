@@ -44,6 +44,8 @@ export interface Roots {
   dependencies?(folder: string, project: Project): string[];
   /** Files that a test runner collects. The other files in test folders are fixtures, which may be used in any way. */
   testFiles: RegExp;
+  /** Its files start programs in any language, so what they name is a root, as with a Dockerfile. */
+  launches?: true;
   /** Files that only describe code, and are never reported. */
   stubs?: RegExp;
   /** A base from outside the repository calls the public methods of its subclasses, unless it is listed here. */

@@ -39,6 +39,11 @@ test.each([
   ["c", "#define A 1 + 2\nint *a;", "#  define A 1 /* c */ + \\\n 2 // d\nint* a;\n"],
   ["ruby", "def f; g('a', b); end", '# d\ndef f\n  g(\n    "a",\n    b,\n  )\nend\n'],
   ["php", "<?php f('a');", '<?php\n# c\nf(\n  "a",\n);\n'],
+  ["swift", "func f() { g(1); h(a+b) }", "/// d\nfunc f() {\n  g(\n    1,\n  )\n  h(a + b)\n}\n"],
+  ["dart", "void f() { g(1); }", "/// d\nvoid f() {\n  g(\n    1,\n  );\n}\n"],
+  ["scala", "def f = g(1)\n", "/** d */\ndef f =\n  g(\n    1,\n  )\n"],
+  ["lua", "function f() g('a'); h{1} end", '-- d\nfunction f()\n  g("a")\n  h { 1, }\nend\n'],
+  ["shell", "f() {\ng a b\n}", "# d\nf() {\n\tg  a \\\n b # c\n\n}\n"],
 ])("%s: %j is the same code as %j", async (language, a, b) => {
   expect(await canonical(language, a)).toBe(await canonical(language, b));
 });
@@ -75,6 +80,17 @@ test.each([
   ["ruby", "# frozen_string_literal: true\nx", "x"],
   ["php", "<?php f('$a');", '<?php f("$a");'],
   ["php", "<?php f() ?> a", "<?php f() ?>  a"],
+  ["swift", "#if A\nf()\n#endif", "#if B\nf()\n#endif"],
+  ["swift", "let a = try await f()", "let a = try f()"],
+  ["dart", "var a = (1,);", "var a = (1);"],
+  ["dart", "var a = [?b];", "var a = [b];"],
+  ["scala", "def f =\n  a\n  b\n", "def f =\n  a\nb\n"],
+  ["scala", "private enum A:\n  case B\n", "enum A:\n  case B\n"],
+  ["lua", "a = [[b c]]", "a = [[b  c]]"],
+  ["shell", "a=b c", "a= b c"],
+  ["shell", "echo 'a'", 'echo "a"'],
+  ["shell", "a >b <<<c", "a >b <c"],
+  ["shell", "#!/bin/sh\na", "#!/bin/bash\na"],
 ])("%s: %j is not the same code as %j", async (language, a, b) => {
   expect((await outline(language, a)).hash).not.toBe((await outline(language, b)).hash);
 });
@@ -99,6 +115,9 @@ describe.each([
   ["cpp", "#include <a>\n@@class A : B {##};", "struct F {};\nstatic int f() {}\n", "static int n(); void m() {}"],
   ["ruby", "require 'a'\n@@class A < B\n##\nend", "def f\n  1\nend\n", "def m; end"],
   ["php", "<?php use a;\n@@class A extends B {##}", "function f() {}", "public function m() {}"],
+  ["swift", "import a\n@@class A: B {##}", "func f() {}\n", "\nvar x = 1\nfunc m() {}\n"],
+  ["dart", "import 'a';\n@@class A extends B {##}", "void f() {}", "int x = 1; @override void m() {}"],
+  ["scala", "import a.B\n@@class A extends B {##}\n", "def f = 1\n", "\nval x = 1\ndef m() = {}\n"],
 ])("%s", (language, frame, definition, member) => {
   const read = async (text, outer, inner) => {
     const { topLevelHash, entries } = await outline(language, text.replace("@@", outer).replace("##", inner));

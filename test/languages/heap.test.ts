@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { LANGUAGES } from "../../src/languages/registry.ts";
 import { parserFor, parseTree } from "../../src/syntax/grammar.ts";
 
 const GRAMMARS = readdirSync("dist/grammars").flatMap((file) => (file.endsWith(".wasm") ? [file.slice(0, -5)] : []));
@@ -27,10 +28,11 @@ function byCursor(cursor) {
 
 const plain = ({ type, isNamed, role, start, end, children }) => [type, isNamed, role, start, end, children.map(plain)];
 
-test.each(GRAMMARS)("the tree read from memory is the cursor's, in %s", async (grammar) => {
+test.each(GRAMMARS)("the tree read from memory is the cursor's, in %s", async (name) => {
+  const grammar = LANGUAGES[name]?.grammar ?? { name };
   for (const text of SAMPLES) {
-    const expected = byCursor((await parserFor({ name: grammar })).parse(text).walk());
-    expect(plain((await parseTree({ name: grammar }, text)).root)).toEqual(expected);
+    const expected = byCursor((await parserFor(grammar)).parse(text).walk());
+    expect(plain((await parseTree(grammar, text)).root)).toEqual(expected);
   }
 });
 

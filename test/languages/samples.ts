@@ -1,6 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are source files
-/** One small file in each language, with the constructs that the canonical rules treat specially. Never edit them. */
-export const SAMPLES = {
+// One small file in each language, with the constructs that the canonical rules treat specially. Never edit them.
+
+/** The stored pack of version 1 holds these. */
+export const FIRST_SAMPLES = {
   python: `#!/usr/bin/env python
 """Keeps a cart."""
 from os import (path, sep,)
@@ -143,5 +145,66 @@ class Cart extends \\Base {
     TEXT; } # SECRET
 }
 ?> </p>
+`,
+};
+
+export const SAMPLES = {
+  ...FIRST_SAMPLES,
+  swift: `// swift-tools-version: 6.0
+import Foundation
+/// Holds the SECRET items.
+@MainActor final class Cart<T>: Base {
+  var count: Int { get { -1 } set { a = newValue } }
+  func total(of a: Int, _ b: [Int] = [1,]) async throws -> String {
+    #if DEBUG // SECRET
+    guard let c = try await load(a) else { return "a  \\(a + -1)" }
+    #endif
+    switch c { case .one: a; b default: break }
+    return b.map { $0 ?? 1 } /* SECRET */
+  }
+}
+`,
+  dart: `// @dart=3.10
+/// SECRET
+library;
+import 'a.dart' show b;
+/// Holds the SECRET items.
+class Cart<T> extends Base {
+  @override
+  (int,) total(int a, {Size b = .small,}) => (f('a  \${a}' "b", [?a,]),); // SECRET
+}
+`,
+  scala: `//> using scala 3
+package cart
+/** Holds the SECRET items. */
+class Cart[T](a: Int) extends Base:
+  def total(b: Int,
+  ): String =
+    val c = a + -b; f(c) // SECRET
+    c match
+      case 1 => s"a  $b"
+      case _ =>
+        f(c)
+        "b"
+object Cart { def empty = for (a <- b; c <- d) yield a }
+`,
+  lua: `#!/usr/bin/env lua
+--- Holds the SECRET items.
+local Cart = {}
+function Cart:total(a, ...) --[[ SECRET ]]
+  if a then return 1 .. 'a', { 1, } elseif a - -1 then f "b"; else t[ [[a  b]] ] = 1 end
+end
+return Cart
+`,
+  shell: `#!/bin/sh
+# Holds the SECRET items.
+RATE=1
+total() {
+  if [ "$1"  = 'a  b' ]; then echo a \\
+    "\${1:-b}"c; fi # SECRET
+  cat <<TEXT | sort
+  a  # b
+TEXT
+}
 `,
 };

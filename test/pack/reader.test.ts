@@ -9,7 +9,7 @@ import { LINK_BYTES } from "../../src/operations/pack/ledger.ts";
 import { parseSealed, seal } from "../../src/operations/pack/seal.ts";
 import { Reader, readSection, writeSection } from "../../src/operations/pack/sections.ts";
 import { isSafePath, writeTarget } from "../../src/operations/pack/target.ts";
-import { SAMPLES } from "../languages/samples.ts";
+import { FIRST_SAMPLES, SAMPLES } from "../languages/samples.ts";
 import { tempFolder } from "../repo.ts";
 import { channels, keys } from "./channels.ts";
 
@@ -174,7 +174,7 @@ test("the version 1 fixtures open", async () => {
   await unpack("test/pack/fixtures/v1.rpgpack", join(folder, "full"), options);
   await unpack("test/pack/fixtures/v1-no-notes.rpgpack", join(folder, "plain"), options);
   const names = readdirSync(join(folder, "full")).filter((name) => name !== ".rpgraph");
-  for (const [language, text] of Object.entries(SAMPLES)) {
+  for (const [language, text] of Object.entries(FIRST_SAMPLES)) {
     const name = names.find((each) => each.startsWith(`${language}.`));
     expect(readFileSync(join(folder, "full", name), "utf8")).toBe(text);
   }

@@ -139,4 +139,43 @@ class P {
   public function area(): string { return "secret"; }
 }
 function name() { return "secret"; }
+-- q.swift --
+struct Q {
+  var name: String { "secret" }
+  var size: Int {
+    get { "secret".count }
+    set { print("secret") }
+  }
+  init() { print("secret") }
+}
+extension Q {
+  func area() -> String { return "secret" }
+}
+-- r.dart --
+class R {
+  R(this.size) { print("secret"); }
+  final int size;
+  String get name => "secret";
+  Future<String> area() async { return "secret"; }
+}
+-- s.scala --
+class S:
+  def area(x: Int): String =
+    val y = "secret"
+    y
+  def name: String = "secret"
+def outer(): Unit = { println("secret") }
+-- t.lua --
+local T = {}
+function T:area()
+  -- secret
+  return "secret"
+end
+T.name = function() return "secret" end
+return T
+-- u.sh --
+area() {
+  echo "secret"
+}
+function name { echo "secret"; }
 `;

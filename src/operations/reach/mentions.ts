@@ -107,10 +107,13 @@ export function namedOutside({ code, names, fileNames }: Lookups): {
   const launched = new Map<string, Launch>();
   const suspects: RootSet = new Map();
   for (const path of code.paths) {
-    if (code.files.has(path) || !mayNameCode(path) || roleOf(path) !== "source") continue;
+    const source = code.files.get(path);
+    if ((source && !source.roots.launches) || !mayNameCode(path) || roleOf(path) !== "source") continue;
     const words = outsideWords(path, code.project);
     for (const word of words.launched) {
       const file = fileNames.file(word, path);
+      // Within a language, the edges say more.
+      if (source && source.family === file?.family) continue;
       for (const id of file ? [file.id] : fileNames.qualified(word)) {
         launched.set(id, { reason: `named in ${path}`, isHosted: words.isHost });
       }

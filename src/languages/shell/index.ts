@@ -1,0 +1,33 @@
+import { bundledGrammar, type Language } from "../language.ts";
+
+export const shell: Language<"shell"> = {
+  title: "Shell",
+  family: "shell",
+  extensions: [".sh", ".bash", ".bats"],
+  interpreters: ["sh", "bash", "dash", "ash", "ksh", "bats"],
+  grammar: bundledGrammar("bash"),
+  manifests: null,
+  layout: { testFiles: /\.bats$|^(test[-_].*|.*[-_]tests?)\.(ba)?sh$/ },
+  frames: {
+    // The shell, then Bats
+    patterns: [
+      "^PATH: line LINE: ",
+      String.raw`^(?:# +)?\(?(?:from function \x60(?<name>[^']+)' )?in (?:test )?file PATH, line LINE`,
+    ],
+  },
+  naming: {},
+  highlighting: {
+    keywords: "case declare do done elif esac exit export fi function in local readonly source then until",
+    comments: String.raw`(?<!\S)#.*`,
+    strings: "'[^']*'",
+  },
+  evaluatesClasses: "none",
+  extractor: async () => (await import("./extract.ts")).shell,
+  frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,
+  rules: async () => (await import("./rules.ts")).rules,
+  tokens: async () => (await import("./tokens.ts")).shell,
+  stubs: async () => (await import("./skeleton.ts")).holes,
+  hints: async () => (await import("./hints.ts")).hints,
+  roots: async () => (await import("./roots.ts")).roots,
+  testing: async () => (await import("./testing.ts")).testing,
+};

@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { check, link } from "./check.ts";
+
+test("companions, traits, extensions, placeholders, patterns and Java", async () => {
+  const fixture = `
+-- lib/Legacy.java --
+package lib;
+public class Legacy { public Item item() { return null; } }
+-- lib/Item.scala --
+package lib
+trait Priced {
+  def price: Int
+  def label(): String = ""
+}
+/** A thing to sell. */
+case class Item(name: String) extends Priced {
+  def price: Int = 0
+  def +(other: Item): Item = this
+}
+object Item {
+  def blank(): Item = Item("")
+}
+object Syntax {
+  implicit class Twice(item: Item) { def twice(): Item = item + item }
+}
+-- app/Main.scala --
+package app
+import lib.{Item, Legacy, Priced as Costly}
+import lib.Syntax.*
+enum Slot:
+  case Empty
+  case Full(item: Item)
+extension (item: Item) def half(): Int = item.price / 2
+class Book extends Costly:
+  def price = 1
+  override def label() = super.label()
+def each(items: List[Item])(visit: Item => Unit): Unit = items.foreach(visit)
+@main def run(items: List[Item], thing: Any): Unit =
+  Item.blank().twice().half()
+  items.map(_.label())
+  each(items) { item => item.half() }
+  for item <- items do item.label()
+  thing match
+    case book: Book => book.label()
+    case _ => Slot.Full(new Legacy().item())
+  mystery().label()
+`;
+  expect(await check(fixture)).toMatchSnapshot();
+});
+
+test("an indented body ends at its last token, and leaves the next definition its doc", async () => {
+  const code =
+    'class A:\n  def a =\n    s"$b"\n\n  /** Second. */\n  def b =\n    1\n\n// Third,\n// and last.\nclass C';
+  const { entries } = (await link(`\n-- a.scala --\n${code}\n`)).files.get("a.scala").outline;
+  expect(entries.map(({ lines, doc }) => [...lines, doc])).toEqual([
+    [1, 7, ""],
+    [2, 3, ""],
+    [6, 7, "Second."],
+    [11, 11, "Third,\nand last."],
+  ]);
+});
+
+test.each([
+  "private[app] enum A:\n  case B",
+  "def g = a match\n  case () => 1",
+  "def g =\n  val end = 1\n  end - start should be < 1",
+  "given [A: Ord] => Ord[List[A]]:\n  def compare = 1",
+])("%j is read whole", async (code) => {
+  const { outline } = (await link(`\n-- a.scala --\n${code}\ndef last() = 1\n`)).files.get("a.scala");
+  expect([outline.broken, outline.entries.at(-1).localId]).toEqual([false, "last"]);
+});
