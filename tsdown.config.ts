@@ -70,8 +70,8 @@ export default defineConfig([
     dts: false,
     minify: true,
     logLevel: "warn",
-    deps: { onlyBundle: ["preact", "d3-hierarchy", "@dagrejs/dagre"] },
-    banner: notices("preact", "d3-hierarchy", "@dagrejs/dagre", "@dagrejs/graphlib"),
+    deps: { alwaysBundle: ["stemmer"], onlyBundle: ["preact", "d3-hierarchy", "@dagrejs/dagre", "stemmer"] },
+    banner: notices("preact", "d3-hierarchy", "@dagrejs/dagre", "@dagrejs/graphlib", "stemmer"),
     copy: ["src/viewer/page/*.css"],
   },
 ]);

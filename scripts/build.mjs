@@ -10,3 +10,4 @@ const { build } = await import("tsdown").catch((error) => {
 
 await build({ logLevel: "warn" });
 await import("./copy-grammars.mjs");
+await import("./copy-highlighter.mjs");

@@ -1,13 +1,13 @@
 import { hash } from "node:crypto";
-import { basename } from "node:path";
+import { basename, posix } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
 import { fileId } from "../graph/ids.ts";
 import { folderSizes, mainFolders } from "../hierarchy/main-folders.ts";
 import type { Context } from "../indexer/context.ts";
-import { languageFamily } from "../languages/registry.ts";
-import { dependenciesOf, dependentsOf, possibleUsesOf } from "../operations/shared/neighbors.ts";
+import { handlersOf } from "../operations/shared/handlers.ts";
+import { dependenciesOf, dependentsOf, type Neighbor, possibleUsesOf } from "../operations/shared/neighbors.ts";
 import { toGraphNode } from "../store/hierarchy.ts";
-import { publicNode, type StoredNode } from "../store/nodes.ts";
+import { publicNode, routeNode, type StoredNode } from "../store/nodes.ts";
 import type { Store } from "../store/store.ts";
 import { readText } from "../workspace/read.ts";
 import type { CodeNode, FileLinks, FileView, Link, Neighbors, Overview, Source } from "./protocol.ts";
@@ -26,6 +26,13 @@ export function overview({ root, store }: Context): Overview {
       placed: store.hierarchy
         .placements()
         .map(({ id, kind, place, lineCount }) => ({ id, kind, place: numbers.get(place) ?? -1, lines: lineCount })),
+      resources: store.nodes.resources().map(({ id, lines }) => ({ id, lines: lines[1] })),
+      routes: store.routes.all().map((route) => ({
+        id: route.id,
+        file: fileId(route.path),
+        handlers: handlersOf(store, route).map(({ id }) => id),
+        apart: route.role !== "source",
+      })),
       skipped: store.files.skipped().length,
     };
   });
@@ -36,7 +43,14 @@ export function graphVersion(context: Context): string {
   const { store, settings } = context;
   return store.memo("viewer version", () => {
     const lifted = store.sql.column("SELECT group_concat(n || stale || model) FROM nodes WHERE model NOT NULL");
-    const parts = [overview(context), store.files.all(), lifted, store.meta("manifests"), settings.text];
+    const parts = [
+      overview(context),
+      store.files.all(),
+      store.files.resources.all(),
+      lifted,
+      store.meta("manifests"),
+      settings.text,
+    ];
     return hash("sha1", JSON.stringify(parts));
   });
 }
@@ -74,19 +88,24 @@ export function fileView(context: Context, path: string, withSource: boolean): F
       ...publicNode(node),
       lines: node.lines,
       parent,
-
       doc: (entry ?? outline)?.doc,
     };
   });
-  return { nodes, source: withSource ? sourceOf(context, file) : undefined };
+  const routes = context.store.routes
+    .inFile(file.n)
+    .map((route) => ({ ...publicNode(routeNode(route)), lines: route.lines }));
+  return { nodes, routes, source: withSource ? sourceOf(context, file) : undefined };
 }
 
 function sourceOf({ root, store }: Context, { n, path }: StoredNode): Source {
-  const mentions = store.links.fromFile(n).flatMap(({ target, sites }): Source["mentions"] => {
+  const mentions = [
+    ...store.links.fromFile(n),
+    ...store.routes.inFile(n).flatMap((route) => store.links.from(route.n)),
+  ].flatMap(({ target, sites }): Source["mentions"] => {
     const { id, kind } = store.nodes.at(target);
     return kind === "file" ? [] : sites.map((line) => [line, id]);
   });
-  const language = languageFamily(store.files.get(path)?.language ?? "python");
+  const language = store.files.get(path)?.language ?? posix.extname(path).slice(1).toLowerCase();
   return { text: readText(root, path) ?? "", language, mentions };
 }
 
@@ -96,16 +115,26 @@ export function neighbors({ store }: Context, id: string): Neighbors {
   return { ...provenLinks(store, node), possible: possibleLinks(store, node) };
 }
 
+function linkTo({ id, role }: StoredNode, edge: string, via?: string): Link {
+  return { id, edge, via, role: role === "source" ? undefined : role };
+}
+
+function productFirst(links: Link[]): Link[] {
+  return links.toSorted((a, b) => Number(a.role !== undefined) - Number(b.role !== undefined));
+}
+
 export function provenLinks(store: Store, node: StoredNode): Omit<Neighbors, "possible"> {
-  if (node.kind === "file") {
-    const files = (direction: "dependencies" | "dependents"): Link[] =>
-      store.links.filesLinkedWith(node.n, direction).map((path) => ({ id: fileId(path), edge: "depends_on" }));
-    return { uses: files("dependencies"), users: files("dependents") };
-  }
-  return {
-    uses: dependenciesOf(store, node).map(({ edge }) => ({ id: edge.to, edge: edge.kind })),
-    users: dependentsOf(store, node).map(({ edge }) => ({ id: edge.from, edge: edge.kind, via: edge.via })),
-  };
+  const used = dependenciesOf(store, node);
+  const link = ({ node: other, edge }: Neighbor): Link => linkTo(other, edge.kind, edge.via);
+  if (node.kind !== "file") return { uses: used.map(link), users: productFirst(dependentsOf(store, node).map(link)) };
+  const files = (direction: "dependencies" | "dependents"): Link[] =>
+    store.links
+      .filesLinkedWith(node.n, direction)
+      .flatMap((path) => store.nodes.get(fileId(path)) ?? [])
+      .map((file) => linkTo(file, "depends_on"));
+  // A file's own code can read a resource or send a request, and neither is among the files that it depends on.
+  const others = used.filter(({ node: { kind } }) => kind === "resource" || kind === "route").map(link);
+  return { uses: [...files("dependencies"), ...others], users: productFirst(files("dependents")) };
 }
 
 export function possibleLinks(store: Store, node: StoredNode): Link[] {

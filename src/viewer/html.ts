@@ -12,7 +12,7 @@ const allowed = (text: string): string => `'sha256-${hash("sha256", text, "base6
  * from the server, or in a snapshot as base64, which cannot hold markup.
  */
 export function pageHtml(snapshot?: Snapshot): string {
-  const script = read("page.js").replace(/<(?=\/script|!--)/gi, "\\x3c");
+  const script = `${read("highlighter.js")}\n${read("page.js")}`.replace(/<(?=\/script|!--)/gi, "\\x3c");
   const sheets = readdirSync(builtFile("viewer")).filter((name) => name.endsWith(".css"));
   const style = sheets.sort().map(read).join("");
   const policy = [

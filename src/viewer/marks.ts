@@ -1,10 +1,15 @@
 import type { Context } from "../indexer/context.ts";
+import { counted } from "../operations/shared/format.ts";
 import type { Mark, Marks } from "./protocol.ts";
 
 const HITS = 30;
 const LOCATED = 10;
 /** Text that is longer than this, or has several lines, is taken for an issue. */
 const QUESTION_LENGTH = 200;
+
+function sentences(...parts: (string | false | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join(" ") || undefined;
+}
 
 export async function searchMarks(context: Context, text: string): Promise<Marks> {
   if (text.length > QUESTION_LENGTH || text.trim().includes("\n")) {
@@ -14,23 +19,28 @@ export async function searchMarks(context: Context, text: string): Promise<Marks
       groups: [
         { title: "Likely functions", tone: "hit", marks: found.functions.map(mark) },
         { title: "Likely files", tone: "hit", marks: found.files.map(mark) },
+        { title: "Files that are not source", tone: "hit", marks: found.resources.map(mark) },
       ],
       note: "Read as an issue: the code that is most likely to need a change, best first.",
     };
   }
-  const { results, total } = await (await import("../operations/search/search.ts")).search(context, text, {
+  const { results, total, weak } = await (await import("../operations/search/search.ts")).search(context, text, {
     limit: HITS,
   });
   const marks = results.map(({ id, features, snippets }) => ({ id, note: snippets?.[0]?.text ?? features.join("; ") }));
-  const note = total > marks.length ? `The best ${marks.length} of ${total.toLocaleString("en")} matches.` : undefined;
+  const note = sentences(
+    weak && "No match stands out.",
+    total > marks.length && `The best ${marks.length} of ${total.toLocaleString("en")} matches.`,
+  );
   return { groups: [{ title: "Matches", tone: "hit", marks }], note };
 }
 
 /** The caller holds the write transaction. */
 export async function impactMarks(context: Context): Promise<Marks> {
-  const { changed, affected, tests, lowerBound } = await (await import("../operations/impact/impact.ts")).impact(
-    context,
-  );
+  const work = await (await import("../operations/impact/impact.ts")).impact(context);
+  const { changed, affected, routes, resources, tests, possibleTests, notAnalysed, lowerBound } = work;
+  const changedIds = new Set(changed.map(({ id }) => id));
+  const listed = ({ id, reason }: { id: string; reason: string }): Mark => ({ id, note: reason });
   const reached = ({ id, chain }: { id: string; chain: string[] }): Mark => ({
     id,
     note: chain.length > 1 ? `through ${chain.at(-2)}` : undefined,
@@ -39,9 +49,25 @@ export async function impactMarks(context: Context): Promise<Marks> {
     groups: [
       { title: "Changed", tone: "alert", marks: changed.map(({ id, change }) => ({ id, note: change })) },
       { title: "Affected", tone: "doubt", marks: affected.map(reached) },
+      { title: "Routes", tone: "doubt", marks: routes.map(reached) },
+      {
+        title: "Files that are not source",
+        tone: "doubt",
+        marks: resources.filter(({ id }) => !changedIds.has(id)).map(listed),
+      },
       { title: "Tests to run", tone: "test", marks: tests.map(reached) },
+      {
+        title: "Other tests that may run it",
+        about: "No chain of calls proves it. Run these too.",
+        tone: "test",
+        marks: possibleTests.map(listed),
+      },
     ],
-    note: lowerBound ? "Some uses could not be resolved, so more may be affected." : undefined,
+    note: sentences(
+      lowerBound && "Some uses could not be resolved, so more may be affected.",
+      notAnalysed.length > 0 &&
+        `${counted(notAnalysed.length, "changed file")} could not be followed: see rpgraph impact.`,
+    ),
   };
 }
 
@@ -52,10 +78,26 @@ export async function unreachedMarks(context: Context): Promise<Marks> {
   const marks = (ids: string[]): Mark[] => ids.map((id) => ({ id }));
   return {
     groups: [
-      { title: "Unreached", tone: "alert", marks: marks(unreached) },
-      { title: "Reached only by tests", tone: "test", marks: marks(testOnly) },
-      { title: "Uncertain: its name may be used", tone: "doubt", marks: marks(uncertain) },
+      {
+        title: "Unreached",
+        about:
+          "No chain of uses leads here from an entry point, such as a main function, a route, a public export or a test. It may be dead code.",
+        tone: "alert",
+        marks: marks(unreached),
+      },
+      {
+        title: "Reached only by tests",
+        about: "Tests use it, and the product does not.",
+        tone: "test",
+        marks: marks(testOnly),
+      },
+      {
+        title: "Uncertain",
+        about: "No use is proved, but code that is reached mentions its name.",
+        tone: "doubt",
+        marks: marks(uncertain),
+      },
     ],
-    note: [...notes, ...problems.map(({ message }) => message)].join(" ") || undefined,
+    note: sentences(...notes, ...problems.map(({ message }) => message)),
   };
 }

@@ -1,5 +1,5 @@
 // What the server and the page say to each other. Both come from one build, so none of it is a public format.
-import type { GraphNode, Lines } from "../graph/types.ts";
+import type { GraphNode, Lines, Role } from "../graph/types.ts";
 
 export interface Place extends GraphNode {
   /** The few folders that hold most of its files. */
@@ -15,12 +15,30 @@ export interface Placed {
   lines: number;
 }
 
+/** A text file that is not source. It has no place on the map. */
+export interface Resource {
+  id: string;
+  lines: number;
+}
+
+export interface RouteEntry {
+  id: string;
+  /** The ID of the file that declares it. */
+  file: string;
+  /** None if its handler is written in place. */
+  handlers: string[];
+  /** A test or an example declares it. */
+  apart: boolean;
+}
+
 /** All that the first view needs. */
 export interface Overview {
   name: string;
   /** A parent comes before its children. */
   places: Place[];
   placed: Placed[];
+  resources: Resource[];
+  routes: RouteEntry[];
   skipped: number;
 }
 
@@ -36,7 +54,7 @@ export interface CodeNode extends GraphNode {
 
 export interface Source {
   text: string;
-  /** The language's family. */
+  /** The language's name, or for a resource its file's ending. */
   language: string;
   /** The definitions that each line uses. */
   mentions: [line: number, id: string][];
@@ -45,6 +63,8 @@ export interface Source {
 export interface FileView {
   /** The file, then its definitions in source order. */
   nodes: CodeNode[];
+  /** The routes that it declares. */
+  routes: CodeNode[];
   source?: Source;
 }
 
@@ -54,6 +74,8 @@ export interface Link {
   edge: string;
   /** What the user names instead: an overridden method, or the class of a constructor. */
   via?: string;
+  /** Set for a test, an example or vendored code. */
+  role?: Role;
 }
 
 export interface Neighbors {
@@ -69,6 +91,8 @@ export interface Mark {
 
 export interface MarkGroup {
   title: string;
+  /** What it means for a node to be in this group. */
+  about?: string;
   tone: "hit" | "alert" | "doubt" | "test";
   marks: Mark[];
 }
@@ -77,6 +101,13 @@ export interface MarkGroup {
 export interface Marks {
   groups: MarkGroup[];
   note?: string;
+}
+
+/** Where a node that has left the graph may be now. */
+export interface Successors {
+  ids: string[];
+  /** The one ID is the same code, not only a namesake. */
+  certain: boolean;
 }
 
 export interface Version {

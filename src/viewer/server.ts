@@ -2,12 +2,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { isUsageError, messageOf, RpgraphError } from "../graph/errors.ts";
+import type { Context } from "../indexer/context.ts";
 import type { Session } from "../indexer/session.ts";
 import { resolveRange } from "../workspace/git.ts";
 import { fileLinks, fileView, graphVersion, neighbors, overview } from "./data.ts";
 import { pageHtml } from "./html.ts";
 import { impactMarks, searchMarks, unreachedMarks } from "./marks.ts";
-import type { Version } from "./protocol.ts";
+import type { FileView, Version } from "./protocol.ts";
+import { SuccessorFinder } from "./successors.ts";
 
 export interface ViewOptions {
   /** 0 for any free port. By default 4774, or any free port if that is taken. */
@@ -40,16 +42,26 @@ const STATUSES = new Map([
 ]);
 
 /** Each takes one text: the parameter `q`, or the body of a POST, since a pasted issue is too long for a URL. */
-const QUERIES = new Map<string, (session: Session, text: string) => Promise<unknown>>([
-  ["/api/version", version],
-  ["/api/overview", (session) => session.run(overview)],
-  ["/api/links", (session) => session.run(fileLinks)],
-  ["/api/file", (session, path) => session.run((context) => fileView(context, path, true))],
-  ["/api/neighbors", (session, id) => session.run((context) => neighbors(context, id))],
-  ["/api/search", (session, text) => session.run((context) => searchMarks(context, text))],
-  ["/api/unreached", (session) => session.run(unreachedMarks)],
-  ["/api/impact", (session) => session.run(impactMarks, { exclusive: true })],
-]);
+type Queries = Map<string, (text: string) => Promise<unknown>>;
+
+function queriesOn(session: Session): Queries {
+  const successors = new SuccessorFinder();
+  const file = (context: Context, path: string): FileView => {
+    successors.remember(context, path);
+    return fileView(context, path, true);
+  };
+  return new Map<string, (text: string) => Promise<unknown>>([
+    ["/api/version", (also) => version(session, also)],
+    ["/api/overview", () => session.run(overview)],
+    ["/api/links", () => session.run(fileLinks)],
+    ["/api/file", (path) => session.run((context) => file(context, path))],
+    ["/api/neighbors", (id) => session.run((context) => neighbors(context, id))],
+    ["/api/successors", (id) => session.run((context) => successors.find(context, id), { exclusive: true })],
+    ["/api/search", (text) => session.run((context) => searchMarks(context, text))],
+    ["/api/unreached", () => session.run(unreachedMarks)],
+    ["/api/impact", () => session.run(impactMarks, { exclusive: true })],
+  ]);
+}
 
 async function version(session: Session, also: string): Promise<Version> {
   // Where git fails, the overlay itself says why.
@@ -63,7 +75,8 @@ export async function serve(session: Session, { port }: ViewOptions = {}): Promi
   }
   await session.run(graphVersion);
   const page = pageHtml();
-  const server = createServer((request, response) => void respond(session, page, request, response));
+  const queries = queriesOn(session);
+  const server = createServer((request, response) => void respond(queries, page, request, response));
   const listen = (at: number): Promise<unknown> => once(server.listen(at, ADDRESS), "listening");
   await (port === undefined ? listen(DEFAULT_PORT).catch(() => listen(0)) : listen(port)).catch((cause: unknown) => {
     const message = `Cannot listen on port ${port ?? 0} (${messageOf(cause)}). Choose another with --port.`;
@@ -80,7 +93,7 @@ export async function serve(session: Session, { port }: ViewOptions = {}): Promi
 }
 
 async function respond(
-  session: Session,
+  queries: Queries,
   page: string,
   request: IncomingMessage,
   response: ServerResponse,
@@ -91,10 +104,10 @@ async function respond(
     const [path = "", parameters] = (request.url ?? "").split(/\?(.*)/);
     check(request, path);
     if (path === "/") return send(200, "text/html", page);
-    const query = QUERIES.get(path);
+    const query = queries.get(path);
     if (!query) throw new RpgraphError("not_found", "There is nothing here. The map is at /.");
     const text = request.method === "POST" ? await bodyOf(request) : new URLSearchParams(parameters).get("q");
-    send(200, "application/json", JSON.stringify(await query(session, text ?? "")));
+    send(200, "application/json", JSON.stringify(await query(text ?? "")));
   } catch (error) {
     const code = error instanceof RpgraphError ? error.code : "failed";
     const status = STATUSES.get(code) ?? (isUsageError(error) ? 400 : 500);

@@ -2,6 +2,7 @@ import { ensure } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import type { Context } from "../indexer/context.ts";
 import type { Session } from "../indexer/session.ts";
+import { routeNode } from "../store/nodes.ts";
 import { fileLinks, fileView, overview, possibleLinks, provenLinks } from "./data.ts";
 import { pageHtml } from "./html.ts";
 import { unreachedMarks } from "./marks.ts";
@@ -17,7 +18,9 @@ export function sharedPage(session: Session, { source = false }: ViewPageOptions
     pageHtml({
       overview: overview(context),
       fileLinks: fileLinks(context),
-      files: context.store.files.paths().map((path) => fileView(context, path, source)),
+      files: [...context.store.files.paths(), ...context.store.files.resources.all().map(({ path }) => path)].map(
+        (path) => fileView(context, path, source),
+      ),
       ...allNeighbors(context),
       unreached: await unreachedMarks(context).catch((error: unknown) => {
         if (!(error instanceof RpgraphError)) throw error;
@@ -42,7 +45,8 @@ function allNeighbors({ store }: Context): Pick<Snapshot, "links" | "lists" | "n
   const pack = (list: Link[]): number => listIndex(list.map(linkIndex));
   const languages = new Map(store.files.all().map(({ n, language }) => [n, language]));
   const byName = new Map<string, number>();
-  const neighbors = store.nodes.all().map((node): Snapshot["neighbors"][number] => {
+  const nodes = [...store.nodes.all(), ...store.nodes.resources(), ...store.routes.all().map(routeNode)];
+  const neighbors = nodes.map((node): Snapshot["neighbors"][number] => {
     const { uses, users } = provenLinks(store, node);
     // Namesakes share their possible callers. A function may be local, and then it has none.
     const key = node.kind === "function" ? node.id : [node.kind, languages.get(node.file), node.name].join("\0");

@@ -5,7 +5,7 @@ const LINKS = 1200;
 const links = (text, between) => Array.from({ length: LINKS }, (_, n) => text(n)).join(between);
 const ladder = links((n) => `if (x == ${n}) { leaf(); }\n`, "else ");
 const bareLadder = links((n) => `if x == ${n} {\nleaf();\n}`, " else ");
-const sum = (between = " +\n") => links(() => "leaf()", between);
+const sum = () => links(() => "leaf()", " +\n        ");
 
 test.each([
   ["ladder.ts", `function leaf() {}\nfunction pick(x) {\n${ladder}}`],

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { strongest, sumTies } from "../../src/graph/strongest.ts";
 import { dotLines, graphmlLines } from "../../src/operations/export/formats.ts";
-import { highlight } from "../../src/viewer/page/highlight.ts";
 import { shop } from "./shop.ts";
 
 const id = 'a.js:"<b>&\n\x1b\\';
@@ -44,15 +43,4 @@ test("a crowded diagram keeps the heaviest ties, and leaves no part alone", () =
   const pairs = [..."abcde"].flatMap((from) => [..."abcde".replace(from, "")].map((to) => from + to));
   const weighed = [...pairs, "fa", "fb"].flatMap((pair, rank) => Array(30 - rank).fill([...pair]));
   expect(strongest(sumTies(weighed)).map(({ from, to }) => from + to)).toEqual([...pairs.slice(0, 16), "fa"]);
-});
-
-test.each([
-  ["python", 'x = """a\n# b""" # c', ['"""a', '# b"""'], ["# c"]],
-  ["javascript", "x = /[`']/; // c\ny = a / b / 'd'", ["/[`']/", "'d'"], ["// c"]],
-  ["rust", "fn f<'a>(x: &'a str) { 'c' } /* d\n", ["'c'"], ["/* d"]],
-])("highlighting %s loses no text", (language, text, strings, comments) => {
-  const lines = highlight(text, language);
-  const of = (kind) => lines.flat().flatMap((token) => (token.kind === kind ? [token.text] : []));
-  expect(lines.map((line) => line.map((token) => token.text).join("")).join("\n")).toBe(text);
-  expect([of("string"), of("comment")]).toEqual([strings, comments]);
 });

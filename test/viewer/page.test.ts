@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { project, tempFolder } from "../repo.ts";
 import { executablePath, launch, NO_BROWSER } from "./browser.ts";
-import { MARKUP, marked, served, shop } from "./shop.ts";
+import { MARKUP, marked, savedMap, served, shop } from "./shop.ts";
 
 const skipped = !executablePath && !process.env.CI;
 if (skipped) process.stderr.write(`The viewer's browser tests were skipped. ${NO_BROWSER}\n`);
@@ -170,6 +170,137 @@ describe.skipIf(skipped)("in Chromium", { retry: 1 }, () => {
       expect(await page.evaluate(() => window.ran)).toBeUndefined();
     },
   );
+
+  test("the panel names what the diagram draws, in the same direction, and never a group's own parts", async () => {
+    const { repository, write } = await shop();
+    write({
+      "shop/tax.py": "from pay.card import Card\nfrom shop.cart import cancel\n",
+      "pay/bank.py": "from shop.main import checkout\n",
+      ".rpgraph/map.jsonl": savedMap(
+        {
+          "shop/main.py": "Shopping/front/start",
+          "shop/cart.py": "Shopping/baskets/sum",
+          "shop/tax.py": "Shopping/tax/sum",
+          "pay/card.py": "Payments/cards/charge",
+          "pay/bank.py": "Banking/banks/wire",
+        },
+        ["sell goods"],
+      ),
+    });
+    const { url } = await served(repository);
+    const { page, texts } = await open(`${url}#show=dependencies`);
+    await texts(".tie title").toContain("Shopping → Payments: 2 pairs of files");
+    const ties = (await page.locator(".tie title").allTextContents()).map((title) => /(.*) → (.*): (\d+)/.exec(title));
+    expect(ties).toHaveLength(2);
+    for (const area of ["Shopping", "Payments", "Banking"]) {
+      await page.goto(`${url}#at=feature:${area}`);
+      await texts(".panel h2").toEqual([area]);
+      const rows = (title) => texts(`.panel section:has(h3:has-text("${title},")) .bar`);
+      await rows("Uses").toEqual(ties.filter(([, from]) => from === area).map(([, , to, count]) => to + count));
+      await rows("Used by").toEqual(ties.filter(([, , to]) => to === area).map(([, from, , count]) => from + count));
+    }
+  });
+
+  test("keys scroll source, and Back returns to the line that was being read", async () => {
+    const body = "    step()\n".repeat(500);
+    const { repository } = await project({ "a.py": `def step():\n    pass\n\ndef long():\n${body}` });
+    const { page, texts, eventually } = await open(`${(await served(repository)).url}#at=a.py:long`, {
+      reducedMotion: "reduce",
+    });
+    const top = () => page.locator(".code").evaluate((element) => element.scrollTop);
+    await texts(".uses b").toEqual(["step"]);
+    await page.keyboard.press("PageDown");
+    await eventually(top).toBeGreaterThan(500);
+    await page.locator(".source .more").click();
+    const link = page.locator('.line[data-line="480"] a');
+    await link.scrollIntoViewIfNeeded();
+    const reading = await top();
+    await link.click();
+    await texts(".panel h2").toEqual(["step"]);
+    await page.goBack();
+    await texts(".uses b").toEqual(["step"]);
+    await eventually(top).toBe(reading);
+  });
+
+  test("on a phone the search box is wide, and a wide diagram keeps its names readable and zooms", async () => {
+    const files = Array.from({ length: 12 }, (_, n) => [`part${n}/a.py`, "import core.b\n"]);
+    const { repository } = await project({ ...Object.fromEntries(files), "core/b.py": "B = 1\n" });
+    const url = `${(await served(repository)).url}#by=folders&show=dependencies`;
+    const { page, eventually } = await open(url, { viewport: { width: 420, height: 800 } });
+    const height = async () => (await page.locator(".part text").first().boundingBox()).height;
+    await eventually(height).toBeGreaterThan(11);
+    expect((await page.locator("#search").boundingBox()).width).toBeGreaterThan(350);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(420);
+    await page.getByLabel("Fit to the window").click();
+    await eventually(async () => (await page.locator(".zoom svg").boundingBox()).width).toBeLessThan(420);
+  });
+
+  test("product code comes before tests, and the unreached list says what it means", async () => {
+    const { repository, write } = await shop();
+    write({ "a_test.py": "from shop.cart import checkout\n\ndef _unused_helper():\n    pass\n" });
+    const { page, texts } = await open(`${(await served(repository)).url}#at=shop/cart.py&overlay=unreached`);
+    await texts(".users b").toEqual(["main.py", "a_test.py", "test_cart.py"]);
+    await texts(".results .alert .quiet").toEqual([expect.stringContaining("entry point")]);
+    await texts(".results .alert b").not.toContain("_unused_helper");
+    await page.getByText("more, in tests and examples").click();
+    await texts(".results .alert b").toContain("_unused_helper");
+  });
+
+  test("follows a definition that is renamed, a file that moves, and an old link", async () => {
+    const { root, repository, write } = await shop();
+    const { url } = await served(repository);
+    const { page, texts } = await open(`${url}#at=pay/card.py:charge_card`);
+    await texts(".panel h2").toEqual(["charge_card"]);
+    const read = (path) => readFileSync(join(root, path), "utf8");
+    write({ "pay/card.py": read("pay/card.py").replace("charge_card", "debit") });
+    await texts(".panel h2").toEqual(["debit"]);
+    await texts(".banner").toEqual(["pay/card.py:charge_card has moved here."]);
+    write({ "shop/basket.py": read("shop/cart.py"), "shop/cart.py": null });
+    await page.goto(`${url}#at=shop/cart.py:cancel`);
+    await texts(".crumbs a:nth-last-child(-n+2)").toEqual(["basket.py", "cancel"]);
+    await page.goto(`${url}#at=gone.py:refund`);
+    await texts(".missing .node b").toEqual(["refund"]);
+  });
+
+  test.each(["served", "shared"])("a %s page lists routes, draws a request's way, and opens resources", async (how) => {
+    const made = await project({
+      "app.py":
+        'from flask import Flask, render_template\nfrom books import find\napp = Flask(__name__)\n\n@app.get("/books/<id>")\ndef show(id):\n    return render_template("book.html", book=find(id))\n\n@app.post("/login")\ndef login():\n    pass\n',
+      "books.py":
+        "def find(id):\n    return query(id)\n\ndef query(id):\n    return connect()\n\ndef connect():\n    return find(1)\n",
+      "templates/book.html": "<h1>A book</h1>\n",
+    });
+    const { page, texts } = await open(
+      how === "served" ? (await served(made.repository)).url : share(made, "--source"),
+    );
+    await page.getByRole("link", { name: "Routes" }).click();
+    await texts(".results b").toEqual(["GET /books/{id}", "POST /login"]);
+    await page.getByLabel("Filter routes").fill("show");
+    await page.locator(".results .node").click();
+    const chain = () => texts(".chain b:not(:has-text('.html'))");
+    await chain().toEqual(["GET /books/{id}", "show", "find", "query"]);
+    await page.locator(".further").click();
+    await chain().toEqual(["GET /books/{id}", "show", "find", "query", "connect"]);
+    await texts(".line").toContain("def show(id):");
+    await page.setViewportSize({ width: 420, height: 800 });
+    expect(await page.locator(".chain").evaluate((chain) => chain.scrollWidth - chain.clientWidth)).toBe(0);
+    await page.locator(".chain a", { hasText: "book.html" }).click();
+    await texts(".line").toEqual(["<h1>A book</h1>"]);
+    await texts(".users b").toEqual(["show"]);
+  });
+
+  test("a shared page finds a word in another form, and a file by a piece of its path", async () => {
+    const made = await project({
+      "utils/jwt/core.py": "def verify(token):\n    pass\n",
+      "utils/cookie.py": "def verify(cookie):\n    pass\n\ndef how_is_the_day():\n    pass\n",
+    });
+    const url = share(made);
+    const { page, eventually } = await open(`${url}#q=how is the jwt verified`);
+    const first = () => eventually(() => page.locator(".results .node").first().getAttribute("title"));
+    await first().toBe("utils/jwt/core.py:verify");
+    await page.goto(`${url}#q=ils/cook`);
+    await first().toBe("utils/cookie.py");
+  });
 
   test("a shared page works from a file, without source", async () => {
     const url = share(await shop());

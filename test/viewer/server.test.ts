@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { CLI, tempFolder } from "../repo.ts";
+import { CLI, project, tempFolder } from "../repo.ts";
 import { served, shop } from "./shop.ts";
 
 /** Unlike `fetch`, it sends the path and headers as they are given. */
@@ -51,7 +51,8 @@ test("serves nothing but indexed files", async () => {
   const { url } = await served(repository);
   const file = (path) => `/api/file?q=${encodeURIComponent(path)}`;
   expect((await ask(url, file("pay/card.py"))).body).toContain("4242");
-  const others = [".env", ".git/config", "pay/../.env", outside, "link.py", "", "\0"];
+  expect(await ask(url, file(".env"))).toEqual({ status: 200, body: expect.not.stringContaining("unindexed") });
+  const others = [".git/config", "pay/../.env", outside, "link.py", "", "\0"];
   for (const path of [...others.map(file), "/.env", "/../.env", "/pay/card.py", "//", "/%", "/api/constructor"]) {
     expect((await ask(url, path)).status, path).toBe(404);
   }
@@ -95,4 +96,25 @@ test("the command serves until it is stopped, and explains wrong usage", async (
   }
   child.kill("SIGINT");
   expect((await once(child, "exit"))[0]).toBe(process.platform === "win32" ? null : 0);
+});
+
+test("uncommitted work names its routes and resources, and the tests that only may run it", async () => {
+  const app = (body) =>
+    `from flask import Flask\napp = Flask(__name__)\n\n@app.get("/books")\ndef list_books():\n    ${body}\n`;
+  const { repository, write } = await project(
+    {
+      "app.py": app("return []"),
+      "settings.yml": "a: 1\n",
+      "README.md": "Call `list_books()`.\n",
+      "test_app.py": "import app\n\ndef test_any():\n    getattr(app, input())()\n",
+    },
+    { git: true },
+  );
+  write({ "app.py": app("return [1]"), "settings.yml": "a: 2\n" });
+  const { groups } = JSON.parse((await ask((await served(repository)).url, "/api/impact")).body);
+  expect(Object.fromEntries(groups.map(({ title, marks }) => [title, marks.map(({ id }) => id)]))).toMatchObject({
+    Routes: ["route:GET /books"],
+    "Files that are not source": ["README.md"],
+    "Other tests that may run it": [expect.stringContaining("test_app.py")],
+  });
 });

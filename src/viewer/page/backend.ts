@@ -1,4 +1,4 @@
-import type { FileLinks, FileView, Marks, Neighbors, Overview, Version } from "../protocol.ts";
+import type { FileLinks, FileView, Marks, Neighbors, Overview, Successors, Version } from "../protocol.ts";
 
 /** Where the page gets its data: the server, or the snapshot in a shared page. */
 export interface Backend {
@@ -11,6 +11,7 @@ export interface Backend {
   /** Only a server has these. */
   live?: {
     impact(): Promise<Marks>;
+    successors(id: string): Promise<Successors>;
     version(withHead: boolean): Promise<Version>;
   };
 }
@@ -37,6 +38,7 @@ export const server: Backend = {
   unreached: () => ask("unreached"),
   live: {
     impact: () => ask("impact"),
+    successors: (id) => ask("successors", id),
     version: (withHead) => ask("version", withHead ? "head" : ""),
   },
 };

@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { number } from "../../operations/shared/format.ts";
 import type { Link, Neighbors } from "../protocol.ts";
+import { href } from "./address.ts";
+import { useRemembered } from "./history.ts";
 import { tint } from "./parts.tsx";
-import { href } from "./route.ts";
 import { type Area, type Item, labelOf, shortLabelOf } from "./tree.ts";
 
 const FIRST = 5;
@@ -21,11 +22,27 @@ interface Wire {
   possible: boolean;
 }
 
+export function LinkBox({ link: { id, edge, via, role }, area }: { link: Link; area: Area | undefined }): JSX.Element {
+  const [name, where] = shortLabelOf(id);
+  const word = [role, via ? `via ${labelOf(via)[0]}` : (EDGE_WORDS[edge] ?? edge)].filter(Boolean).join(", ");
+  return (
+    <a class="box" href={href({ at: id })} title={id} style={tint(area)}>
+      <b>{name}</b>
+      <small>
+        {word && <em>{word}</em>}
+        <span class="tail">
+          <bdi>{where}</bdi>
+        </span>
+      </small>
+    </a>
+  );
+}
+
 /** Users on the left and what is used on the right. The browser lays out the boxes, and the wires follow them. */
 export function Callers({ item, neighbors: { users, uses, possible }, areaOf }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const [wires, setWires] = useState<Wire[]>([]);
-  const [limits, setLimits] = useState({ users: FIRST, uses: FIRST + 2, possible: FIRST_POSSIBLE });
+  const [limits, setLimits] = useRemembered("callers", { users: FIRST, uses: FIRST + 2, possible: FIRST_POSSIBLE });
   useLayoutEffect(() => {
     const element = frame.current;
     if (!element) return;
@@ -40,19 +57,9 @@ export function Callers({ item, neighbors: { users, uses, possible }, areaOf }: 
         {title} <span class="count">{number(links.length)}</span>
       </h3>
       {links.length === 0 && <p class="quiet">{none}</p>}
-      {links.slice(0, limits[side]).map(({ id, edge, via }) => {
-        const [name, where] = shortLabelOf(id);
-        const word = via ? `via ${labelOf(via)[0]}` : (EDGE_WORDS[edge] ?? edge);
-        return (
-          <a key={edge + id} class="box" href={href({ at: id })} title={id} style={tint(areaOf(id))}>
-            <b>{name}</b>
-            <small>
-              {word && <em>{word}</em>}
-              <span>{where}</span>
-            </small>
-          </a>
-        );
-      })}
+      {links.slice(0, limits[side]).map((link) => (
+        <LinkBox key={link.edge + link.id} link={link} area={areaOf(link.id)} />
+      ))}
       {links.length > limits[side] && (
         <button type="button" class="more" onClick={() => setLimits({ ...limits, [side]: limits[side] * 4 })}>
           {number(links.length - limits[side])} more…

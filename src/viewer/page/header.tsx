@@ -1,15 +1,23 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { go, href, type Route } from "./route.ts";
+import { type Address, go, href } from "./address.ts";
 
 const THEME = "rpgraph-theme";
 
-export function Header({ route, live }: { route: Route; live: boolean }): JSX.Element {
+export function Header({
+  address,
+  live,
+  hasRoutes,
+}: {
+  address: Address;
+  live: boolean;
+  hasRoutes: boolean;
+}): JSX.Element {
   const overlay = (name: string, label: string): JSX.Element => (
     <a
       class="button"
-      href={href({ overlay: route.overlay === name ? "" : name, q: "" })}
-      aria-current={route.overlay === name}
+      href={href({ overlay: address.overlay === name ? "" : name, q: "" })}
+      aria-current={address.overlay === name}
     >
       {label}
     </a>
@@ -24,8 +32,9 @@ export function Header({ route, live }: { route: Route; live: boolean }): JSX.El
         </svg>
         rpgraph
       </a>
-      <Search query={route.q} />
+      <Search query={address.q} />
       <nav aria-label="Overlays">
+        {hasRoutes && overlay("routes", "Routes")}
         {overlay("unreached", "Unreached")}
         {live && overlay("impact", "Uncommitted")}
         <Theme />

@@ -14,7 +14,7 @@ export function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
       const { key, target, ctrlKey, metaKey, altKey } = event;
-      if (ctrlKey || metaKey || altKey || target instanceof HTMLTextAreaElement) return;
+      if (ctrlKey || metaKey || altKey || (target instanceof Element && target.matches("textarea, .filter"))) return;
       const action = actions[key];
       action?.();
       if (action || move(key)) event.preventDefault();
@@ -31,7 +31,7 @@ function move(key: string): boolean {
   if (dx === undefined || dy === undefined || !active) return false;
   if (!active.matches(".cell, .part")) {
     // Elsewhere, and over source code, arrows scroll.
-    if (active !== document.body || (dy !== 0 && document.querySelector(".code"))) return false;
+    if (!active.matches("body, .code") || (dy !== 0 && document.querySelector(".code"))) return false;
     stops[0]?.focus();
     return true;
   }

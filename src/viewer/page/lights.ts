@@ -1,5 +1,6 @@
 import type { MarkGroup, Marks } from "../protocol.ts";
-import { fileOf, type Item, isGroupId, trail } from "./tree.ts";
+import type { Model } from "./model.ts";
+import { trail } from "./tree.ts";
 
 export interface Light {
   tone: MarkGroup["tone"];
@@ -8,15 +9,14 @@ export interface Light {
 }
 
 /** The light on each item that holds a mark, by ID. */
-export function lightsOf(
-  { groups }: Marks,
-  items: Map<string, Item>,
-  definitions?: Map<string, Item>,
-): Map<string, Light> {
+export function lightsOf({ groups }: Marks, { tree, definitions, routes, holderOf }: Model): Map<string, Light> {
   const lights = new Map<string, Light>();
   for (const { tone, marks } of groups) {
     for (const { id } of marks) {
-      const item = definitions?.get(id) ?? items.get(isGroupId(id) ? id : fileOf(id));
+      // A route lights the code that answers it, since one file often declares them all.
+      const lit = routes.get(id)?.handlers[0] ?? id;
+      const item = definitions?.get(lit) ?? tree.items.get(holderOf(lit));
+      if (item?.kind === "resource") continue;
       for (const holder of new Set([id, ...(item ? trail(item).map((each) => each.id) : [])])) {
         const light = lights.get(holder) ?? { tone, count: 0 };
         if (light.tone === tone) light.count++;

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { featurePathOf, splitId } from "../../graph/ids.ts";
-import type { GraphNode } from "../../graph/types.ts";
+import { featurePathOf } from "../../graph/ids.ts";
+import type { Tie } from "../../graph/strongest.ts";
+import type { GraphNode, Lines } from "../../graph/types.ts";
 import { parentOf } from "../../hierarchy/places.ts";
 import { counted } from "../../operations/shared/format.ts";
+import { href } from "./address.ts";
 import type { Model } from "./model.ts";
-import { Bar, Section, Some, sizeText, tint } from "./parts.tsx";
-import { href } from "./route.ts";
+import { Bar, NodeLink, Section, Some, sizeText, tint } from "./parts.tsx";
 import { tiesAcross } from "./ties.ts";
 import { FOLDER, type Item, isGroup } from "./tree.ts";
 
@@ -17,11 +18,15 @@ interface Props {
   model: Model;
 }
 
+function spanText([first, last]: Lines): string {
+  return first === last ? `line ${first}` : `lines ${first}–${last}`;
+}
+
 /** What is known of the selected node. */
 export function Panel({ item, model }: Props): JSX.Element {
   const node = item.place ?? item.code;
   const { code } = item;
-  const where = code && code.kind !== "file" ? `lines ${code.lines[0]}–${code.lines[1]}` : sizeText(item);
+  const where = code && code.kind !== "file" && code.kind !== "resource" ? spanText(code.lines) : sizeText(item);
   return (
     <div class="details">
       <header style={tint(item.parent && item.mix[0]?.[0])}>
@@ -29,7 +34,7 @@ export function Panel({ item, model }: Props): JSX.Element {
         <h2>{item.name}</h2>
         <p class="quiet">{where}</p>
       </header>
-      {node && <Features node={node} />}
+      {node && item.kind !== "route" && <Features node={node} />}
       {code?.doc && (
         <Section title="Docs">
           <p class="doc">{code.doc}</p>
@@ -42,7 +47,7 @@ export function Panel({ item, model }: Props): JSX.Element {
           ))}
         </Section>
       )}
-      {code && <Whereabouts id={code.id} model={model} />}
+      {code && <Whereabouts code={code} model={model} />}
       {model.byFolder && isGroup(item) && (
         <Section title="Areas, by lines">
           {item.mix.map(([area, lines]) => (
@@ -60,6 +65,7 @@ export function Panel({ item, model }: Props): JSX.Element {
       {item.children.length > 0 && <Members item={item} />}
       {item.parent && isGroup(item) && <Ties item={item} model={model} />}
       {!item.parent && <Guide model={model} />}
+      {item.extras.length > 0 && <Extras item={item} />}
     </div>
   );
 }
@@ -84,8 +90,10 @@ function Features({ node: { features, origin, stale } }: { node: GraphNode }): J
   );
 }
 
-function FolderLink({ folder }: { folder: string }): JSX.Element {
+/** A folder without source files is not `known` to the map, and is only named. */
+function FolderLink({ folder, known = true }: { folder: string; known?: boolean }): JSX.Element {
   const top = folder === "." || folder === "";
+  if (!known && !top) return <span class="path quiet">{folder}/</span>;
   return (
     <a class="path" href={href({ at: top ? "" : FOLDER + folder, by: "folders" })}>
       {top ? "." : folder}/
@@ -93,7 +101,7 @@ function FolderLink({ folder }: { folder: string }): JSX.Element {
   );
 }
 
-function Whereabouts({ id, model }: { id: string; model: Model }): JSX.Element {
+function Whereabouts({ code: { id, path = "" }, model }: { code: GraphNode; model: Model }): JSX.Element {
   const place = model.placeOf(id);
   return (
     <Section title="Where it is">
@@ -102,7 +110,10 @@ function Whereabouts({ id, model }: { id: string; model: Model }): JSX.Element {
           {featurePathOf(place.id).replaceAll("/", " › ")}
         </a>
       )}
-      <FolderLink folder={parentOf(splitId(id).path)} />
+      <FolderLink
+        folder={parentOf(path)}
+        known={model.overview.placed.some((file) => file.id.startsWith(`${parentOf(path)}/`))}
+      />
     </Section>
   );
 }
@@ -125,10 +136,27 @@ function Members({ item }: { item: Item }): JSX.Element {
   );
 }
 
-function Ties({ item, model: { routes, tree } }: Props): JSX.Element {
-  const ties = routes.value ? tiesAcross(routes.value, item) : [];
+function Extras({ item }: { item: Item }): JSX.Element {
+  // A newcomer wants the README before the settings of tools, whose names start with a dot.
+  const isTooling = ({ id }: Item): number => Number(/(^|\/)\./.test(id));
+  const shallowFirst = (a: Item, b: Item): number =>
+    isTooling(a) - isTooling(b) || a.id.split("/").length - b.id.split("/").length;
+  return (
+    <Section title={isGroup(item) ? "Files that are not source" : "Routes"} count={item.extras.length}>
+      <Some
+        of={isGroup(item) ? item.extras.toSorted(shallowFirst) : item.extras}
+        first={TIES}
+        each={({ id, mix }) => <NodeLink key={id} id={id} area={mix[0]?.[0]} />}
+      />
+    </Section>
+  );
+}
+
+function Ties({ item, model: { fileTies, tree } }: Props): JSX.Element {
+  const ties = fileTies.value ? tiesAcross(fileTies.value, item) : [];
   const list = (title: string, far: "from" | "to"): JSX.Element | null => {
-    const own = ties.filter((tie) => tie[far] !== item.id);
+    const isTest = (tie: Tie): number => Number(tree.items.get(tie[far])?.mix[0]?.[0].hue === undefined);
+    const own = ties.filter((tie) => tie[far] !== item.id).sort((a, b) => isTest(a) - isTest(b));
     return own.length === 0 ? null : (
       <Section title={`${title}, by pairs of files`} count={own.length}>
         <Some
@@ -166,7 +194,7 @@ function Guide({ model: { overview } }: { model: Model }): JSX.Element {
         <dt>/</dt>
         <dd>search</dd>
         <dt>← ↑ → ↓</dt>
-        <dd>move, then Enter to open</dd>
+        <dd>move, then Enter to open; in source, scroll</dd>
         <dt>Esc</dt>
         <dd>go up</dd>
         <dt>f, d</dt>

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import { counted, number } from "../../operations/shared/format.ts";
+import { href } from "./address.ts";
+import { useRemembered } from "./history.ts";
 import type { Loaded } from "./hooks.ts";
-import { href } from "./route.ts";
 import { type Area, type Item, isGroup, shortLabelOf } from "./tree.ts";
 
 /** The style that gives an element the colours of an area. */
@@ -47,12 +47,14 @@ export function Section(props: { title: string; count?: number; children: Compon
 
 /** The first few of a long list, and a button for more. */
 export function Some<T>(props: {
+  /** Set if Back should find the list as long as it was left. */
+  name?: string;
   of: T[];
   first: number;
   step?: number;
   each: (value: T) => JSX.Element;
 }): JSX.Element {
-  const [more, setMore] = useState(0);
+  const [more, setMore] = useRemembered(props.name, 0);
   const shown = props.of.length <= props.first + more + 1 ? props.of.length : props.first + more;
   return (
     <>

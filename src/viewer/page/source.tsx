@@ -4,9 +4,9 @@ import { groupBy } from "../../graph/collections.ts";
 import type { Lines } from "../../graph/types.ts";
 import { printable } from "../../operations/shared/format.ts";
 import type { Source } from "../protocol.ts";
+import { href } from "./address.ts";
 import { highlight, type Token } from "./highlight.ts";
 import { Some } from "./parts.tsx";
-import { href } from "./route.ts";
 
 const FIRST_LINES = 400;
 
@@ -37,7 +37,13 @@ export function SourceView({ source, lines: [first, last] }: { source: Source; l
   };
   return (
     <div class="source">
-      <Some of={[...all.slice(first - 1, last).entries()]} first={FIRST_LINES} step={FIRST_LINES} each={line} />
+      <Some
+        name="source"
+        of={[...all.slice(first - 1, last).entries()]}
+        first={FIRST_LINES}
+        step={FIRST_LINES}
+        each={line}
+      />
     </div>
   );
 }

@@ -3,15 +3,15 @@ import type { FileLinks, Overview } from "../protocol.ts";
 import { type Item, type Tree, trail } from "./tree.ts";
 
 /** Dependencies between files, as the paths from the root to both ends. */
-export type Routes = [from: Item[], to: Item[]][];
+export type FileTies = [from: Item[], to: Item[]][];
 
-export function routesOf({ placed }: Overview, links: FileLinks, { items }: Tree): Routes {
+export function fileTiesOf({ placed }: Overview, links: FileLinks, { items }: Tree): FileTies {
   const trails = placed.map(({ id }) => {
     const item = items.get(id);
     return item && trail(item);
   });
   return links.flatMap((targets, index) =>
-    targets.flatMap((target): Routes => {
+    targets.flatMap((target): FileTies => {
       const [from, to] = [trails[index], trails[target]];
       return from && to ? [[from, to]] : [];
     }),
@@ -19,22 +19,23 @@ export function routesOf({ placed }: Overview, links: FileLinks, { items }: Tree
 }
 
 /** The dependencies among the children of a group. */
-export function tiesWithin(routes: Routes, group: Item): Tie[] {
+export function tiesWithin(fileTies: FileTies, group: Item): Tie[] {
   const depth = trail(group).length;
   return sumTies(
-    routes.flatMap(([from, to]): [string, string][] => {
+    fileTies.flatMap(([from, to]): [string, string][] => {
       const [a, b] = [from[depth], to[depth]];
       return a?.parent === group && b?.parent === group ? [[a.id, b.id]] : [];
     }),
   );
 }
 
-/** The dependencies that cross a group's border. The far end is the largest part that does not hold the group. */
-export function tiesAcross(routes: Routes, group: Item): Tie[] {
+/** The dependencies that cross a group's border. The near end is the group, and the far end the largest part that does not hold the group. */
+export function tiesAcross(fileTies: FileTies, group: Item): Tie[] {
   const own = trail(group);
   const inside = (path: Item[]): boolean => path[own.length - 1] === group;
-  const part = (path: Item[]): string => (path.find((item, depth) => item !== own[depth]) ?? group).id;
+  const part = (path: Item[]): string =>
+    (inside(path) ? group : (path.find((item, depth) => item !== own[depth]) ?? group)).id;
   return sumTies(
-    routes.flatMap(([from, to]): [string, string][] => (inside(from) === inside(to) ? [] : [[part(from), part(to)]])),
+    fileTies.flatMap(([from, to]): [string, string][] => (inside(from) === inside(to) ? [] : [[part(from), part(to)]])),
   );
 }

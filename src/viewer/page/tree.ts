@@ -1,5 +1,5 @@
 import { compare, ensure } from "../../graph/collections.ts";
-import { featureId, featurePathOf, splitId } from "../../graph/ids.ts";
+import { featureId, featurePathOf, isRouteId, splitId } from "../../graph/ids.ts";
 import { type GraphNode, isAbstract } from "../../graph/types.ts";
 import { isApart, nameOf, parentOf, prefix } from "../../hierarchy/places.ts";
 import type { CodeNode, FileView, Overview, Place } from "../protocol.ts";
@@ -22,6 +22,8 @@ export interface Item {
   kind: GraphNode["kind"] | "folder" | "repository";
   parent?: Item;
   children: Item[];
+  /** What belongs here and takes no room on the map: a folder's resources, or the routes of a file. */
+  extras: Item[];
   lines: number;
   files: number;
   /** Its lines by area, the most first. */
@@ -32,7 +34,7 @@ export interface Item {
 
 export interface Tree {
   root: Item;
-  /** Groups and files. Definitions are loaded file by file. */
+  /** Groups, files and resources. Definitions are loaded file by file. */
   items: Map<string, Item>;
 }
 
@@ -57,6 +59,7 @@ export function fileOf(id: string): string {
 /** A node's name and where it is, from its ID. */
 export function labelOf(id: string): [name: string, where: string] {
   if (id.startsWith("feature:")) return [nameOf(featurePathOf(id)), parentOf(featurePathOf(id))];
+  if (isRouteId(id)) return [id.slice("route:".length), ""];
   const { path, localId } = splitId(id);
   return localId === undefined ? [nameOf(path), parentOf(path)] : [localId, path];
 }
@@ -64,7 +67,7 @@ export function labelOf(id: string): [name: string, where: string] {
 /** For a narrow list: a definition's own name first, and what holds it before its file. */
 export function shortLabelOf(id: string): [name: string, where: string] {
   const [name, where] = labelOf(id);
-  const dot = isGroupId(id) || id === fileOf(id) ? -1 : name.lastIndexOf(".");
+  const dot = isGroupId(id) || isRouteId(id) || id === fileOf(id) ? -1 : name.lastIndexOf(".");
   return dot <= 0 ? [name, where] : [name.slice(dot + 1), `${name.slice(0, dot)} · ${where}`];
 }
 
@@ -80,7 +83,7 @@ export function areasOf({ places, placed }: Overview): Area[] {
 }
 
 function add(parent: Item | undefined, id: string, name: string, kind: Item["kind"]): Item {
-  const item: Item = { id, name, kind, parent, children: [], lines: 0, files: 0, mix: [] };
+  const item: Item = { id, name, kind, parent, children: [], extras: [], lines: 0, files: 0, mix: [] };
   parent?.children.push(item);
   return item;
 }
@@ -105,6 +108,13 @@ export function buildTree(overview: Overview, areas: Area[], byFolder: boolean, 
     if (kind === "file") items.set(id, item);
   }
   sumUp(root);
+  const nearest = (folder: string): Item => (folder ? (items.get(FOLDER + folder) ?? nearest(parentOf(folder))) : root);
+  for (const { id, lines } of overview.resources) {
+    const parent = nearest(parentOf(splitId(id).path));
+    const item = Object.assign(add(undefined, id, labelOf(id)[0], "resource"), { parent, lines });
+    parent.extras.push(item);
+    items.set(id, item);
+  }
   return { root, items };
 }
 
@@ -123,9 +133,10 @@ function sumUp(item: Item): void {
   item.children.sort((a, b) => b.lines - a.lines || compare(a.id, b.id));
 }
 
-/** A copy of a file's item with its definitions below it, by ID. */
-export function withDefinitions(file: Item, { nodes }: FileView): Map<string, Item> {
-  const items = new Map<string, Item>([[file.id, { ...file, children: [], code: nodes[0] }]]);
+/** A copy of a file's item with its definitions and routes below it, by ID. */
+export function withDefinitions(file: Item, { nodes, routes }: FileView): Map<string, Item> {
+  const top: Item = { ...file, children: [], extras: [], code: nodes[0] };
+  const items = new Map([[file.id, top]]);
   for (const code of nodes.slice(1)) {
     const name = labelOf(code.id)[0];
     const outer = code.parent && code.parent !== file.id ? `${labelOf(code.parent)[0]}.` : "";
@@ -137,6 +148,15 @@ export function withDefinitions(file: Item, { nodes }: FileView): Map<string, It
   for (const item of [...items.values()].slice(1)) {
     item.parent = items.get(item.code?.parent ?? file.id);
     item.parent?.children.push(item);
+  }
+  for (const code of routes) {
+    const route = Object.assign(add(undefined, code.id, labelOf(code.id)[0], "route"), {
+      parent: top,
+      code,
+      mix: top.mix,
+    });
+    top.extras.push(route);
+    items.set(code.id, route);
   }
   return items;
 }

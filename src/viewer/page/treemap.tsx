@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { number } from "../../operations/shared/format.ts";
+import { href } from "./address.ts";
 import { useSize } from "./hooks.ts";
 import { type Box, type Cell, layOut, transformOf } from "./layout.ts";
 import type { Light } from "./lights.ts";
 import { sizeText, tint } from "./parts.tsx";
-import { href } from "./route.ts";
 import { type Item, trail } from "./tree.ts";
 
 interface Props {

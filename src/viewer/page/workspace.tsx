@@ -1,46 +1,57 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Marks, Overview, Version } from "../protocol.ts";
+import { type Address, go, href } from "./address.ts";
 import type { Backend } from "./backend.ts";
-import { Callers } from "./callers.tsx";
+import { Code, type CodeProps } from "./code.tsx";
 import { Dependencies } from "./dependencies.tsx";
 import { useLoaded } from "./hooks.ts";
 import { useKeys } from "./keys.ts";
-import { type Light, lightsOf } from "./lights.ts";
+import { lightsOf } from "./lights.ts";
+import { Missing } from "./missing.tsx";
 import { type Model, useModel } from "./model.ts";
 import { Panel } from "./panel.tsx";
 import { Notice, Pending } from "./parts.tsx";
-import { Results } from "./results.tsx";
-import { go, href, type Route } from "./route.ts";
-import { SourceView } from "./source.tsx";
-import { fileOf, type Item, isGroup, isGroupId, trail } from "./tree.ts";
+import { Results, routeMarks } from "./results.tsx";
+import { type Item, isGroup, isGroupId, trail } from "./tree.ts";
 import { Treemap } from "./treemap.tsx";
 
 interface Props {
   backend: Backend;
   overview: Overview;
   version: Version;
-  route: Route;
+  address: Address;
 }
 
-function marksLoader({ search, unreached, live }: Backend, { q, overlay }: Route): (() => Promise<Marks>) | undefined {
+function marksLoader(
+  { search, unreached, live }: Backend,
+  { q, overlay }: Address,
+  overview: Overview,
+): (() => Promise<Marks>) | undefined {
   if (q) return () => search(q);
+  if (overlay === "routes") return async () => routeMarks(overview);
   return overlay === "unreached" ? unreached : overlay === "impact" ? live?.impact : undefined;
 }
 
 /** Groups belong to one view, so a switch starts again from the top. A file or definition stays selected. */
-function grouped(route: Route, by: string): Partial<Route> {
-  return { by, at: isGroupId(route.at) ? "" : route.at };
+function grouped(address: Address, by: string): Partial<Address> {
+  return { by, at: isGroupId(address.at) ? "" : address.at };
 }
 
-export function Workspace({ backend, overview, version, route }: Props): JSX.Element {
-  const model = useModel(backend, overview, version, route);
+export function Workspace({ backend, overview, version, address }: Props): JSX.Element {
+  const model = useModel(backend, overview, version, address);
   const { item, tree, definitions, byFolder } = model;
-  const load = marksLoader(backend, route);
-  const marks = useLoaded(load ? `${route.overlay} ${route.q}` : "", version, async () => load?.() ?? { groups: [] });
+  const shown = useRef<Item | undefined>(undefined);
+  if (item) shown.current = item;
+  const load = marksLoader(backend, address, overview);
+  const marks = useLoaded(
+    load ? `${address.overlay} ${address.q}` : "",
+    overview,
+    async () => load?.() ?? { groups: [] },
+  );
   const lights = useMemo(() => {
     const found = marks.value?.groups.some((group) => group.marks.length > 0);
-    return marks.value && found ? lightsOf(marks.value, tree.items, definitions) : undefined;
+    return marks.value && found ? lightsOf(marks.value, model) : undefined;
   }, [marks.value, tree, definitions]);
 
   useEffect(() => {
@@ -48,9 +59,9 @@ export function Workspace({ backend, overview, version, route }: Props): JSX.Ele
   }, [item, overview]);
   useKeys({
     "/": () => document.querySelector<HTMLTextAreaElement>("#search")?.select(),
-    Escape: () => go(route.at ? { at: item?.parent?.id ?? "" } : { q: "", overlay: "" }),
-    f: () => go(grouped(route, byFolder ? "" : "folders")),
-    d: () => go({ show: route.show ? "" : "dependencies" }),
+    Escape: () => go(address.at ? { at: item?.parent?.id ?? "" } : { q: "", overlay: "" }),
+    f: () => go(grouped(address, byFolder ? "" : "folders")),
+    d: () => go({ show: address.show ? "" : "dependencies" }),
   });
 
   if (overview.placed.length === 0) {
@@ -60,22 +71,23 @@ export function Workspace({ backend, overview, version, route }: Props): JSX.Ele
       </Notice>
     );
   }
-  const holder = definitions?.get(fileOf(route.at));
   return (
     <div class="workspace">
-      {load && <Results marks={marks} route={route} model={model} />}
+      {load && <Results marks={marks} address={address} model={model} />}
       <main>
-        <Toolbar model={model} route={route} />
+        <Toolbar model={model} address={address} />
+        {address.was && <p class="banner">{address.was} has moved here.</p>}
         {item ? (
-          <Stage backend={backend} version={version} route={route} model={model} item={item} lights={lights} />
+          <Stage backend={backend} version={version} address={address} model={model} item={item} lights={lights} />
         ) : (
-          <Notice title="This is not in the graph" error>
-            {route.at} may have been renamed or removed.{" "}
-            <a href={href({ at: holder?.id ?? "" })}>Go to {holder?.name ?? "the top"}.</a>
-          </Notice>
+          <Missing
+            id={address.at}
+            before={shown.current?.id === address.at ? shown.current : undefined}
+            {...{ backend, version, model }}
+          />
         )}
       </main>
-      <aside class="panel" aria-label="Details" key={route.at}>
+      <aside class="panel" aria-label="Details" key={address.at}>
         {item && <Panel item={item} model={model} />}
       </aside>
     </div>
@@ -84,12 +96,12 @@ export function Workspace({ backend, overview, version, route }: Props): JSX.Ele
 
 function Toolbar({
   model: { item, tree, byFolder, all, canHide },
-  route,
+  address,
 }: {
   model: Model;
-  route: Route;
+  address: Address;
 }): JSX.Element {
-  const choice = (label: string, changes: Partial<Route>, chosen: boolean): JSX.Element => (
+  const choice = (label: string, changes: Partial<Address>, chosen: boolean): JSX.Element => (
     <a href={href(chosen ? {} : changes)} aria-current={chosen}>
       {label}
     </a>
@@ -114,58 +126,27 @@ function Toolbar({
         </label>
       )}
       <nav class="switch" aria-label="Group by">
-        {choice("Purpose", grouped(route, ""), !byFolder)}
-        {choice("Folders", grouped(route, "folders"), byFolder)}
+        {choice("Purpose", grouped(address, ""), !byFolder)}
+        {choice("Folders", grouped(address, "folders"), byFolder)}
       </nav>
       {item && isGroup(item) && (
         <nav class="switch" aria-label="Show">
-          {choice("Map", { show: "" }, route.show !== "dependencies")}
-          {choice("Dependencies", { show: "dependencies" }, route.show === "dependencies")}
+          {choice("Map", { show: "" }, address.show !== "dependencies")}
+          {choice("Dependencies", { show: "dependencies" }, address.show === "dependencies")}
         </nav>
       )}
     </div>
   );
 }
 
-interface StageProps extends Omit<Props, "overview"> {
-  model: Model;
-  item: Item;
-  lights?: Map<string, Light>;
-}
-
-function Stage(props: StageProps): JSX.Element {
-  const { route, model, item, lights } = props;
+function Stage(props: CodeProps & { address: Address }): JSX.Element {
+  const { address, model, item, lights } = props;
   if (!isGroup(item)) return item.code ? <Code {...props} /> : <Pending of={model.file} />;
-  if (route.show !== "dependencies") return <Treemap focus={item} selected={route.at} lights={lights} />;
-  const { routes } = model;
-  return routes.value ? (
-    <Dependencies key={item.id} focus={item} routes={routes.value} lights={lights} />
+  if (address.show !== "dependencies") return <Treemap focus={item} selected={address.at} lights={lights} />;
+  const { fileTies } = model;
+  return fileTies.value ? (
+    <Dependencies key={item.id} focus={item} fileTies={fileTies.value} lights={lights} />
   ) : (
-    <Pending of={routes} />
-  );
-}
-
-/** A file or definition: its place among its neighbours in the file, its connections, and its source. */
-function Code({ backend, version, model, item, lights }: StageProps): JSX.Element {
-  const neighbors = useLoaded(item.id, version, () => backend.neighbors(item.id));
-  const focus = item.children.length > 0 || item.kind === "file" ? item : (item.parent ?? item);
-  const source = model.file.value?.source;
-  useEffect(() => document.querySelector(".code")?.scrollTo(0, 0), [item.id]);
-  return (
-    <div class={item.children.length > 0 ? "code" : "code leaf"}>
-      {focus.children.length > 0 && (
-        <Treemap focus={focus} selected={item.id} lights={lights?.has(focus.id) ? lights : undefined} />
-      )}
-      {neighbors.value ? (
-        <Callers key={item.id} item={item} neighbors={neighbors.value} areaOf={model.areaOf} />
-      ) : (
-        <Pending of={neighbors} />
-      )}
-      {source && item.code ? (
-        <SourceView key={`source ${item.id}`} source={source} lines={item.code.lines} />
-      ) : (
-        <p class="quiet">This page was made without source code.</p>
-      )}
-    </div>
+    <Pending of={fileTies} />
   );
 }
