@@ -45,6 +45,12 @@ function explain(issue: $ZodIssue, schema: $ZodType, prefix: string[]): string[]
 }
 
 function fault(issue: $ZodIssue): string {
+  const wantsNumber =
+    (issue.code === "invalid_type" && ["number", "int"].includes(issue.expected)) ||
+    (issue.code === "invalid_value" && issue.values.every((value) => typeof value === "number"));
+  if (wantsNumber && typeof issue.input === "string" && /^\s*-?[\d.]+\s*$/.test(issue.input)) {
+    return "must be a number, without quotes.";
+  }
   switch (issue.code) {
     case "invalid_type":
       return `${issue.input === undefined ? "is missing: it " : ""}must be ${TYPE_NAMES[issue.expected] ?? issue.expected}.`;

@@ -53,6 +53,12 @@ function refuseMisplaced(table: Record<string, unknown>, origin: string): void {
   }
 }
 
+/** What pasting from a document or a chat leaves in a line, and what to do about it. */
+const PASTED: [sign: RegExp, advice: string][] = [
+  [/[\u00A0\u2018\u2019\u201C\u201D]/, "The line has a no-break space or curly quotes: type plain ones."],
+  [/^\s*```/, "The line is a Markdown fence: delete it."],
+];
+
 export function parseToml(text: string, origin: string): Record<string, unknown> {
   try {
     return parse(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
@@ -60,9 +66,7 @@ export function parseToml(text: string, origin: string): Record<string, unknown>
     const place = error instanceof TomlError ? `, line ${error.line}` : "";
     const cause = messageOf(error).split("\n")[0]?.replace("Invalid TOML document: ", "");
     const line = error instanceof TomlError ? text.split("\n")[error.line - 1] : undefined;
-    const advice = /[\u00A0\u2018\u2019\u201C\u201D]/.test(line ?? "")
-      ? "The line has a no-break space or curly quotes: type plain ones."
-      : "Correct it and try again.";
+    const advice = PASTED.find(([sign]) => sign.test(line ?? ""))?.[1] ?? "Correct it and try again.";
     throw new RpgraphError("bad_settings", `${origin}${place}: not valid TOML (${cause}). ${advice}`);
   }
 }

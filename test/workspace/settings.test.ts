@@ -44,7 +44,9 @@ test.each([
   ['[extensions]\n"a/b" = "c"', "is not an extension"],
   ['[extensions]\nauthority = "example.com/a"', '"authority" stands under [extensions]'],
   ["version =\u00A01", "no-break space"],
-  ['version = "1"', /must be 1\.$/],
+  ['version = "1"', '"version" must be a number, without quotes.'],
+  ['drift_threshold = "0.4"', "without quotes"],
+  ["```toml\nversion = 1\n```", "line 1: not valid TOML (illegal character in key). The line is a Markdown fence"],
   ["version = 2\nfuture = 1", "Upgrade rpgraph"],
   ["\ninclude = [src]", "my.toml, line 2: not valid TOML"],
 ])("%j is explained", async (text, message) => {
