@@ -39,6 +39,7 @@ export type { LiftAnswer, LiftUnitAnswer } from "./operations/lift/submission.ts
 export type { AgentOptions, AgentResult } from "./operations/locate/agent.ts";
 export type { Located, LocateOptions, LocateResult } from "./operations/locate/locate.ts";
 export type { MapNode, MapOptions, MapResult } from "./operations/map/map.ts";
+export type { MendResult } from "./operations/mend/mend.ts";
 export type { ObserveResult } from "./operations/observe/observe.ts";
 export type { PackOptions, PackResult } from "./operations/pack/pack.ts";
 export type { Passphrases } from "./operations/pack/passphrases.ts";

@@ -86,6 +86,7 @@ export async function openRepository(directory?: string, options: OpenOptions = 
     lift: async (how) => (await import("./operations/lift/lift.ts")).lift(session, how),
     liftNext: async (how) => (await import("./operations/lift/lift.ts")).liftNext(session, how),
     liftSubmit: async (answer: unknown) => (await import("./operations/lift/lift.ts")).liftSubmit(session, answer),
+    mend: async () => (await import("./operations/mend/mend.ts")).mend(root),
     plan: (how) => session.run(async (context) => (await import("./operations/rebuild/plan.ts")).plan(context, how)),
     blueprint: (how) =>
       session.run(async (context) => (await import("./operations/rebuild/blueprint.ts")).blueprint(context, how)),

@@ -41,6 +41,7 @@ export class Session {
   private file: string | undefined;
   private checker: FreshnessChecker | undefined;
   private queries = 0;
+  private warned: string[] = [];
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(root: string, reporter: Reporter) {
@@ -123,7 +124,17 @@ export class Session {
       });
     }
     const progress: Context["progress"] = (step) => context.progress({ ...step, indexed: true });
-    return store[options.exclusive ? "write" : "read"](() => query({ ...context, progress }, counts));
+    return store[options.exclusive ? "write" : "read"](() => {
+      this.warnOnce(context);
+      return query({ ...context, progress }, counts);
+    });
+  }
+
+  /** A command runs several queries, and a server many, so a warning is given again only after its cause has gone. */
+  private warnOnce(context: Context): void {
+    const standing = context.store.memo("warnings", () => context.store.meta<string[]>("warnings") ?? []);
+    for (const text of standing) if (!this.warned.includes(text)) context.warn(text);
+    this.warned = standing;
   }
 
   /** Runs a query while the checker checks the files. Nothing of it shows, not even a fault, unless they are unchanged. */

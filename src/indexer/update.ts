@@ -1,3 +1,4 @@
+import { conflictWarnings } from "../store/conflicts.ts";
 import { codeIndex } from "./code-index.ts";
 import type { ChangedFiles, Context, UpdateOptions } from "./context.ts";
 import type { Differences } from "./detect.ts";
@@ -26,6 +27,8 @@ export async function update(
   await applyLifted(context, files);
   await placeFiles(store.hierarchy, codeIndex(store), { ...files, ...options, root, warn });
   await embedChanged(context, files, options);
+  // Stored, so that a query on a fresh index gives them too.
+  store.setMeta("warnings", [...differences.listing.warnings, ...conflictWarnings(root)]);
   return { parsed, relinked };
 }
 

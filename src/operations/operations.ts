@@ -8,6 +8,7 @@ import type { LiftAnswer } from "./lift/submission.ts";
 import type { AgentOptions, AgentResult } from "./locate/agent.ts";
 import type { LocateOptions, LocateResult } from "./locate/locate.ts";
 import type { MapOptions, MapResult } from "./map/map.ts";
+import type { MendResult } from "./mend/mend.ts";
 import type { ObserveResult } from "./observe/observe.ts";
 import type { PackOptions, PackResult } from "./pack/pack.ts";
 import type { DocResult, FormatResult, LineResult } from "./pack/query.ts";
@@ -48,6 +49,8 @@ export interface Operations {
   liftSubmit(answer: LiftAnswer): Promise<LiftSubmitResult>;
   /** An answer that comes from a model unread is checked in the same way. */
   liftSubmit(answer: unknown): Promise<LiftSubmitResult>;
+  /** Settles merge conflicts in `.rpgraph/`, keeping both sides. */
+  mend(): Promise<MendResult>;
   plan(options?: PlanOptions): Promise<Plan>;
   /** All but the function bodies, for `rebuild`. It is plain JSON. */
   blueprint(options?: BlueprintOptions): Promise<Blueprint>;

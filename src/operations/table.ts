@@ -10,6 +10,7 @@ import { addImpact } from "./impact/command.ts";
 import { addLift } from "./lift/command.ts";
 import { addLocate } from "./locate/command.ts";
 import { addMap } from "./map/command.ts";
+import { addMend } from "./mend/command.ts";
 import { addObserve } from "./observe/command.ts";
 import { addPack } from "./pack/command.ts";
 import { addReach } from "./reach/command.ts";
@@ -47,6 +48,7 @@ export const OPERATIONS: Operation[] = [
   { group: "Agents and models", command: addLift, tools: () => import("./lift/tool.ts") },
   { group: "The graph", command: addIndex },
   { group: "The graph", command: addStatus },
+  { group: "The graph", command: addMend },
   { group: "The graph", command: addExport },
   { group: "The graph", command: addId },
   { group: "The graph", command: addPack },

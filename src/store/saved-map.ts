@@ -158,7 +158,12 @@ function withHidden(map: SavedMap, old: SavedMap, hidden: Set<string>): SavedMap
 function editsAfter(map: SavedMap, old: MapFile): Map<string, number> {
   const moved = [...map.placements].filter(([id, place]) => old.placements.get(id) !== place);
   const reworded = [...map.nodes].filter(([place, node]) => written(old.nodes.get(place)) !== written(node));
-  const changed = new Set([...moved.map(([id]) => id), ...reworded.map(([place]) => featureId(place))]);
+  // A settled dispute counts too, so that the losing line loses again if another merge brings it back.
+  const changed = new Set([
+    ...moved.map(([id]) => id),
+    ...reworded.map(([place]) => featureId(place)),
+    ...old.disputed.keys(),
+  ]);
   return new Map([...old.edits].map(([id, edits]) => [id, edits + Number(changed.has(id))]));
 }
 

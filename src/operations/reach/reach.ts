@@ -3,6 +3,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { languageOf } from "../../languages/registry.ts";
+import { markerWarnings } from "../../store/conflicts.ts";
 import { PinFiles } from "../../store/pins.ts";
 import { findRoot } from "../../workspace/root.ts";
 import { selectPaths } from "../../workspace/scan.ts";
@@ -124,6 +125,7 @@ async function report(
   if (asked !== undefined) result.why = why(analysis, asked);
   if (options.check || options.pin) {
     const files = new PinFiles(home.root(), settings.guard?.name ?? home.pinName);
+    if (options.check) result.notes.push(...markerWarnings(home.root(), [files.pinName, files.logName]));
     const hidden = home.hiddenSource();
     if (hidden.size > 0) {
       const cause = `This sparse checkout hides ${counted(hidden.size, "source file")}, which may use any of the rest.`;

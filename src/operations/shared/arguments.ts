@@ -32,6 +32,7 @@ const PARAMETERS: Record<Exclude<keyof Operations, "root"> | "view" | "viewPage"
   lift: ['{ scope: ["src"] }'],
   liftNext: ['{ scope: ["src"] }'],
   liftSubmit: ["any"],
+  mend: [],
   plan: ['{ scope: ["src"] }'],
   blueprint: ['{ scope: ["src"] }'],
   view: ["{ port: 8000 }"],
