@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { isRouteId, splitId } from "../graph/ids.ts";
 import type { Context } from "../indexer/context.ts";
 import { counted } from "../operations/shared/format.ts";
 import type { Mark, Marks } from "./protocol.ts";
@@ -9,6 +11,11 @@ const QUESTION_LENGTH = 200;
 
 function sentences(...parts: (string | false | undefined)[]): string | undefined {
   return parts.filter(Boolean).join(" ") || undefined;
+}
+
+/** An ID without its folders. */
+function shortName(id: string): string {
+  return isRouteId(id) ? id.slice("route:".length) : (splitId(id).localId ?? posix.basename(id));
 }
 
 export async function searchMarks(context: Context, text: string): Promise<Marks> {
@@ -43,7 +50,7 @@ export async function impactMarks(context: Context): Promise<Marks> {
   const listed = ({ id, reason }: { id: string; reason: string }): Mark => ({ id, note: reason });
   const reached = ({ id, chain }: { id: string; chain: string[] }): Mark => ({
     id,
-    note: chain.length > 1 ? `through ${chain.at(-2)}` : undefined,
+    note: chain.length > 1 ? `through ${shortName(chain.at(-2) ?? "")}` : undefined,
   });
   return {
     groups: [

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { runInThisContext } from "node:vm";
 import { expect, test, vi } from "vitest";
+import { LANGUAGE_NAMES } from "../../src/languages/registry.ts";
 import { highlight } from "../../src/viewer/page/highlight.ts";
 
 // The script that the build joins for the page.
@@ -24,4 +25,8 @@ test.each([
 
 test("a name inside a string's interpolation is a word, which can be a link", () => {
   expect(highlight('f"a {total(x)}"', "python")[0]).toContainEqual({ text: "total", kind: "word" });
+});
+
+test("every language has a grammar, or is markup", () => {
+  expect(LANGUAGE_NAMES.filter((name) => !Prism.languages[name]).sort()).toEqual(["svelte", "vue"]);
 });

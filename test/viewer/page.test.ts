@@ -268,7 +268,7 @@ describe.skipIf(skipped)("in Chromium", { retry: 1 }, () => {
         'from flask import Flask, render_template\nfrom books import find\napp = Flask(__name__)\n\n@app.get("/books/<id>")\ndef show(id):\n    return render_template("book.html", book=find(id))\n\n@app.post("/login")\ndef login():\n    pass\n',
       "books.py":
         "def find(id):\n    return query(id)\n\ndef query(id):\n    return connect()\n\ndef connect():\n    return find(1)\n",
-      "templates/book.html": "<h1>A book</h1>\n",
+      "templates/book.html": `<form method="post" action="{{ url_for('login') }}">A book</form>\n`,
     });
     const { page, texts } = await open(
       how === "served" ? (await served(made.repository)).url : share(made, "--source"),
@@ -285,7 +285,9 @@ describe.skipIf(skipped)("in Chromium", { retry: 1 }, () => {
     await page.setViewportSize({ width: 420, height: 800 });
     expect(await page.locator(".chain").evaluate((chain) => chain.scrollWidth - chain.clientWidth)).toBe(0);
     await page.locator(".chain a", { hasText: "book.html" }).click();
-    await texts(".line").toEqual(["<h1>A book</h1>"]);
+    await texts(".line").toEqual([expect.stringContaining(">A book</form>")]);
+    // The chain left this route out, since a request for the book does not run it.
+    await texts(".uses b").toEqual(["POST /login"]);
     await texts(".users b").toEqual(["show"]);
   });
 

@@ -4,7 +4,7 @@ import { number } from "../../operations/shared/format.ts";
 import type { Link, Neighbors } from "../protocol.ts";
 import { href } from "./address.ts";
 import { useRemembered } from "./history.ts";
-import { tint } from "./parts.tsx";
+import { Tail, tint } from "./parts.tsx";
 import { type Area, type Item, labelOf, shortLabelOf } from "./tree.ts";
 
 const FIRST = 5;
@@ -30,9 +30,7 @@ export function LinkBox({ link: { id, edge, via, role }, area }: { link: Link; a
       <b>{name}</b>
       <small>
         {word && <em>{word}</em>}
-        <span class="tail">
-          <bdi>{where}</bdi>
-        </span>
+        <Tail text={where} />
       </small>
     </a>
   );

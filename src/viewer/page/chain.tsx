@@ -42,7 +42,6 @@ export function Chain({ item, neighbors, ...shared }: Shared & { item: Item; nei
   return (
     <div class="request">
       {neighbors.users.length > 0 && callers("Requested by", "users", neighbors.users)}
-      {neighbors.possible.length > 0 && callers("Possibly requested by", "possible", neighbors.possible)}
       <Section title="What a request runs">
         <div class="chain">
           <div class="box self" style={tint(item.mix[0]?.[0])} title={item.id}>
@@ -51,6 +50,7 @@ export function Chain({ item, neighbors, ...shared }: Shared & { item: Item; nei
           <Steps {...shared} uses={neighbors.uses} trail={[item.id]} />
         </div>
       </Section>
+      {neighbors.possible.length > 0 && callers("Possibly requested by", "possible", neighbors.possible)}
     </div>
   );
 }
@@ -58,7 +58,10 @@ export function Chain({ item, neighbors, ...shared }: Shared & { item: Item; nei
 /** Calls, and the resources that are read or rendered. A type that is only named does not run. */
 function onward({ uses, trail, model }: StepsProps): Link[] {
   const isResource = (id: string): boolean => model.tree.items.get(id)?.kind === "resource";
-  const runs = ({ id, edge }: Link): boolean => trail.length === 1 || edge === "invokes" || isResource(id);
+  const inResource = isResource(trail.at(-1) ?? "");
+  // A template runs what it names, but its links and forms lead to other requests.
+  const runs = ({ id, edge }: Link): boolean =>
+    inResource ? !model.routes.has(id) : trail.length === 1 || edge === "invokes" || isResource(id);
   const steps = uses.filter((link) => runs(link) && !trail.includes(link.id));
   return [...new Map(steps.map((link) => [link.id, link])).values()];
 }

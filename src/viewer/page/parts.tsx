@@ -68,6 +68,15 @@ export function Some<T>(props: {
   );
 }
 
+/** One line. A long path loses its start, since its end names the file. */
+export function Tail({ text }: { text: string }): JSX.Element {
+  return (
+    <small class="tail">
+      <bdi>{text}</bdi>
+    </small>
+  );
+}
+
 export function NodeLink(props: { id: string; note?: string; area?: Area; current?: boolean }): JSX.Element {
   const [name, where] = shortLabelOf(props.id);
   return (
@@ -79,7 +88,7 @@ export function NodeLink(props: { id: string; note?: string; area?: Area; curren
       aria-current={props.current}
     >
       <b>{name}</b>
-      {where && <small>{where}</small>}
+      {where && <Tail text={where} />}
       {props.note && <em>{props.note}</em>}
     </a>
   );
