@@ -61,18 +61,6 @@ export interface Naming {
   namespaces?: RegExp;
 }
 
-/** How the viewer colours source. Patterns are given as their source, since they are sent to the page. */
-export interface Highlighting {
-  /** Parted by white space. `if`, `return` and the others that nearly every language has are added. */
-  keywords: string;
-  /** By default, those of C. */
-  comments?: string;
-  /** Literals besides those in single or double quotes on one line. By default, those in three double quotes. */
-  strings?: string;
-  /** A single quote that is not one of `strings` opens nothing. */
-  loneQuotes?: true;
-}
-
 export interface Language<Family extends string = string> {
   /** As people write it. */
   title: string;
@@ -87,7 +75,6 @@ export interface Language<Family extends string = string> {
   layout: Layout;
   frames: Frames;
   naming: Naming;
-  highlighting: Highlighting;
   /** Which definitions evaluate the classes that they name outside a body as their file loads. Elsewhere those are only types. */
   evaluatesClasses: "all" | "variables" | "none";
   /** Variables that a run of tests needs in order to see each edit. */

@@ -14,11 +14,6 @@ export const c: Language<"c"> = {
   // gdb and the sanitizers
   frames: { patterns: [String.raw`^#\d+ +(?:0x\w+ in )?(?<name>[\w:~]+).* PATH:LINE`] },
   naming: { headers: /\.(h|hpp)$/ },
-  highlighting: {
-    keywords: `auto case catch char class const default define delete do double endif enum extern finally float
-      goto ifdef ifndef include inline int long namespace new nullptr private protected public sizeof
-      static struct switch template this throw try typedef typename union unsigned using virtual void`,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).c,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,

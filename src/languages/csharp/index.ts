@@ -10,11 +10,6 @@ export const csharp: Language<"csharp"> = {
   layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.cs$/ },
   frames: { patterns: [String.raw`^at (?<name>[^\s(]+)\(.*\) in PATH:line LINE`] },
   naming: {},
-  highlighting: {
-    keywords: `abstract as async await base case catch class const default do enum finally foreach in interface
-      internal is namespace new null out override private protected public readonly record ref sealed
-      static struct switch this throw try using var virtual void`,
-  },
   evaluatesClasses: "none",
   templates: [{ files: /\.(cshtml|razor)$/, reader: async () => (await import("./razor.ts")).readRazor }],
   extractor: async () => (await import("./extract.ts")).csharp,

@@ -17,11 +17,6 @@ export const dart: Language<"dart"> = {
     ],
   },
   naming: {},
-  highlighting: {
-    keywords: `abstract as async await case catch class const default do enum export extends extension factory final finally
-      get implements import in is late mixin new null on part required sealed set static super switch this throw try typedef
-      var void with yield`,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).dart,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,

@@ -10,11 +10,6 @@ export const go: Language<"go"> = {
   layout: { testFiles: /_test\.go$/, testingIsCode: true },
   frames: { patterns: [String.raw`^PATH:LINE(?: \+0x\w+| \(0x\w+\))?$`], nameAbove: /^(\S+\.\w+)\([^()]*\)$/ },
   naming: {},
-  highlighting: {
-    keywords: `case chan const default defer fallthrough func go goto import interface map nil package range select
-      struct switch type var`,
-    strings: "`[^`]*`",
-  },
   evaluatesClasses: "none",
   templates: [
     { files: /\.(html?|tmpl|tpl|gohtml|gotmpl)$/, reader: async () => (await import("./template.ts")).readGoTemplate },

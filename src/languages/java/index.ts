@@ -10,11 +10,6 @@ export const java: Language<"java"> = {
   layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.java$/, sourceFolder: "java" },
   frames: { patterns: [String.raw`^at (?<name>[^\s(]+) ?\(PATH:LINE`] },
   naming: {},
-  highlighting: {
-    keywords: `abstract case catch class companion default do enum extends final finally fun implements import in
-      instanceof interface is new null object override package private protected public record static
-      super switch this throw throws try val var void when`,
-  },
   evaluatesClasses: "none",
   templates: [
     { files: /\.html$/, reader: async () => (await import("./thymeleaf.ts")).readThymeleaf },

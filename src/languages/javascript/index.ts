@@ -23,13 +23,6 @@ export const javascript: Language<"javascript"> = {
     ],
   },
   naming: { folderModule: "index", headers: /\.d\.[cm]?ts$/, specialMembers: /^constructor$/ },
-  highlighting: {
-    keywords: `abstract as async await case catch class const declare default delete do enum export extends finally
-      from function implements import in instanceof interface let new null of private protected public
-      readonly static super switch this throw try type typeof undefined var void yield`,
-    // A slash after an operator starts a regular expression, which may hold any quote.
-    strings: String.raw`/(?<=[=(,:!&|?[]\s*/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/[\\\n])+/|\x60(?:\\[^]|[^\x60\\])*\x60`,
-  },
   evaluatesClasses: "variables",
   templates: [{ files: /\.html$/, reader: async () => (await import("./angular-template.ts")).readAngularFile }],
   extractor: async () => (await import("./extract.ts")).javascript,

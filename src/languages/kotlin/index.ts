@@ -11,7 +11,6 @@ export const kotlin: Language<"java"> = {
   layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.kts?$/, sourceFolder: "kotlin" },
   frames: java.frames,
   naming: {},
-  highlighting: java.highlighting,
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).kotlin,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,

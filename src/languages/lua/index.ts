@@ -18,11 +18,6 @@ export const lua: Language<"lua"> = {
     ],
   },
   naming: { folderModule: "init", specialMembers: /^__/ },
-  highlighting: {
-    keywords: "and do elseif end function goto in local nil not or repeat self then until",
-    comments: String.raw`--\[=*\[[^]*?(?:\]=*\]|$)|--.*`,
-    strings: String.raw`\[=*\[[^]*?(?:\]=*\]|$)`,
-  },
   evaluatesClasses: "all",
   extractor: async () => (await import("./extract.ts")).lua,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,

@@ -10,12 +10,6 @@ export const php: Language<"php"> = {
   layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.php$/, testSupport: "code" },
   frames: { patterns: [String.raw`^#\d+ PATH\(LINE\)`] },
   naming: { specialMembers: /^__/ },
-  highlighting: {
-    keywords: `abstract as case catch class const echo elseif enum extends final finally fn foreach function
-      implements instanceof interface match namespace new null private protected public self static switch
-      this throw trait try use`,
-    comments: String.raw`//.*|/\*[^]*?(?:\*/|$)|#(?!\[).*`,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).php,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,

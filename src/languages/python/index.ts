@@ -24,12 +24,6 @@ export const python: Language<"python"> = {
     failingLast: true,
   },
   naming: { folderModule: "__init__", headers: /\.pyi$/, specialMembers: /^__/ },
-  highlighting: {
-    keywords: `and as assert async await class def del elif except False finally from global import in is lambda
-      None nonlocal not or pass raise self True try with yield`,
-    comments: "#.*",
-    strings: `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)`,
-  },
   evaluatesClasses: "all",
   // The interpreter trusts its cache for an edit that keeps the file's size within one second.
   testEnvironment: { PYTHONDONTWRITEBYTECODE: "1" },

@@ -10,11 +10,6 @@ export const ruby: Language<"ruby"> = {
   layout: { testFiles: /^(.*_(spec|test)|(spec|test|rails)_helper)\.rb$/, specFolders: true, testSupport: "code" },
   frames: { patterns: [String.raw`^(?:from )?PATH:LINE:in [\x60'](?:.* in )?(?<name>[^']+)'`] },
   naming: { specialMembers: /^initialize$/, namespaces: /^module [A-Z]/ },
-  highlighting: {
-    keywords: `and begin case class def do elsif end ensure in module next nil not or raise rescue self super then
-      unless until when yield`,
-    comments: "#.*",
-  },
   evaluatesClasses: "all",
   templates: [
     { files: /\.(erb|haml|slim|jbuilder|builder)$/, reader: async () => (await import("./views.ts")).readView },

@@ -13,13 +13,6 @@ export const rust: Language<"rust"> = {
     nameAbove: /^\d+: +(?:0x\w+ - )?(\S+?)(?:::h[0-9a-f]{16})?$/,
   },
   naming: { folderModule: "mod" },
-  highlighting: {
-    keywords: `as async await const crate dyn enum fn impl in let loop match mod move mut pub ref Self self static
-      struct super trait type unsafe use where`,
-    strings: String.raw`'(?:\\.[^'\n]*|[^'\\])'`,
-    // A lone quote starts a lifetime.
-    loneQuotes: true,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).rust,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,

@@ -11,10 +11,6 @@ export const scala: Language<"java"> = {
   layout: { testFiles: null, testClasses: /[a-z0-9](Tests?|Spec|Suite)\.scala$/, sourceFolder: "scala" },
   frames: java.frames,
   naming: { folderModule: "package", specialMembers: /^(un)?apply$/ },
-  highlighting: {
-    keywords: `abstract case catch class def do enum export extends extension final finally given implicit import lazy match
-      new null object override package private protected sealed super then this throw trait try type using val var with yield`,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).scala,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,

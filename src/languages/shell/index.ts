@@ -16,11 +16,6 @@ export const shell: Language<"shell"> = {
     ],
   },
   naming: {},
-  highlighting: {
-    keywords: "case declare do done elif esac exit export fi function in local readonly source then until",
-    comments: String.raw`(?<!\S)#.*`,
-    strings: "'[^']*'",
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).shell,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,

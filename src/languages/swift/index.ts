@@ -22,11 +22,6 @@ export const swift: Language<"swift"> = {
     ],
   },
   naming: { specialMembers: /^(de)?init$/ },
-  highlighting: {
-    keywords: `actor any as async await case catch class default defer deinit do enum extension fileprivate final func guard
-      import in init internal is let nil open override private protocol public repeat self Self some static struct subscript
-      super switch throw throws try typealias var where`,
-  },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).swift,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,
