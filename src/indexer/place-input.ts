@@ -13,6 +13,8 @@ export interface Entry extends Omit<FileProfile, "uses"> {
 export interface CodeIndex {
   file(path: string): Entry;
   definitions(path: string): Entry[];
+  /** The clones, if the root is a folder of them. */
+  clones(): readonly string[];
   /** For each file that depends on others, their paths in order. */
   uses(): Map<string, string[]>;
   /** Changes whenever `uses` does, and is far cheaper. */

@@ -66,7 +66,7 @@ export function placeAll(store: HierarchyStore, code: CodeIndex, request: PlaceR
   const saved = listedFiles(design.saved);
   const listed = followMoves(saved, [...entries.keys()]);
   const { names } = claim(request.root, design.declared?.areas ?? [], files);
-  const places = arrange(files, listed, names);
+  const places = arrange(files, listed, names, code.clones());
   const isOpen = (path: string): boolean =>
     entries.has(path) && (!names.has(path) || places.get(path) === listed.get(path));
   const after = [

@@ -108,6 +108,10 @@ export class Relinker {
     if (before && before.paths !== listing.paths) {
       for (const key of changedByListing(before.paths, listing.paths)) this.changedLookups.add(key);
     }
+    if (before && before.clones.join() !== listing.clones.join()) {
+      this.changedLookups.add(lookup.clones);
+      this.isRoutingStale = true;
+    }
     for (const path of editedManifests) this.changedLookups.add(lookup.read(path));
 
     const texts = new Map<string, string | undefined>();
@@ -115,6 +119,7 @@ export class Relinker {
     const answers = answerStore(store.sql);
     const workspace = new Workspace({
       paths: listing.paths,
+      clones: listing.clones,
       rules: this.rules,
       answers,
       // A manifest that is already watched keeps its record, so an edit since the scan is seen next time.
@@ -135,7 +140,7 @@ export class Relinker {
       // A server must go on answering pings.
       if (done % 100 === 99) await breathe();
     }
-    if (this.isRoutingStale) (await import("./reroute.ts")).reroute(store);
+    if (this.isRoutingStale) (await import("./reroute.ts")).reroute(store, listing.clones);
     store.links.ensureIndexes();
     return paths.length;
   }

@@ -10,8 +10,8 @@ import type { Store } from "../store/store.ts";
 
 type End = Pick<StoredNode, "n" | "file">;
 
-export function reroute(store: Store): void {
-  const { routes, matches } = solveRouting(store.routes.allFacts());
+export function reroute(store: Store, clones: readonly string[]): void {
+  const { routes, matches } = solveRouting(store.routes.allFacts(), clones);
   const nodes = new Map<string, StoredNode>();
   const node = (id: string): StoredNode =>
     ensure(nodes, id, () => {

@@ -4,12 +4,12 @@ import { compare } from "../graph/collections.ts";
 import { languageOf, mayAffectImports } from "../languages/registry.ts";
 import { foldersOf } from "../link/lookups.ts";
 import { selectResources } from "../resources/catalog.ts";
-import { listTree, notFetched, readBlobs } from "../workspace/git.ts";
+import { notFetched } from "../workspace/git.ts";
+import { type Commits, History } from "../workspace/history.ts";
 import type { Listing } from "../workspace/list.ts";
 import { type Content, readSource, textOf } from "../workspace/read.ts";
 import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
-import { WorkTree } from "../workspace/work-tree.ts";
 import type { Context } from "./context.ts";
 import { type Differences, type Manifests, manifestDigest, type Suspect } from "./detect.ts";
 import { blobKey } from "./read-files.ts";
@@ -26,19 +26,19 @@ export interface Revision {
 }
 
 /**
- * Runs a query on the code of a commit, or of no commit at all. The index is updated to that code and then rolled back,
+ * Runs a query on the code of a commit in each clone, or of no commit at all. The index is updated to that code and then rolled back,
  * so the cost follows the difference, and neither the working tree nor other processes see anything.
  * The hierarchy stays that of the working tree, and what a sparse checkout leaves out stays out.
  * The caller holds the write transaction.
  */
 export function atRevision<T>(
   context: Context,
-  commit: string | undefined,
+  commits: Commits,
   query: (revision: Revision) => Promise<T>,
-  workTree?: WorkTree,
+  history?: History,
 ): Promise<T> {
   return context.store.tentatively(async () => {
-    const differences = await differencesTo(context, commit, workTree ?? (await WorkTree.open(context.root)));
+    const differences = await differencesTo(context, commits, history ?? (await History.open(context.root, [], commits)));
     const { files } = await updateCode(context, differences);
     return query({
       differing: [...files.changed, ...files.removed],
@@ -49,10 +49,10 @@ export function atRevision<T>(
 
 async function differencesTo(
   { root, settings, store }: Context,
-  commit: string | undefined,
-  workTree: WorkTree,
+  commits: Commits,
+  history: History,
 ): Promise<Differences> {
-  const tree = (commit ? await listTree(root, commit) : []).filter(({ path }) => !workTree.absent.has(path));
+  const tree = (await history.tree(commits)).filter(({ path }) => !history.absent.has(path));
   const before = store.meta<Listing>("listing") as Listing;
   const manifests = store.meta<Manifests>("manifests") ?? {};
   const selected = new Set(
@@ -65,6 +65,7 @@ async function differencesTo(
   const kept = new Set(
     outsideHistory(
       root,
+      history,
       before.paths.filter((path) => !entries.has(path)),
     ),
   );
@@ -88,16 +89,13 @@ async function differencesTo(
       : mayAffectImports(path) && size <= MAX_MANIFEST_BYTES,
   );
   // A filter cannot be run, but the file on disk may already be what it makes of the blob.
-  const onDisk = await workTree.filteredCopies(needed);
+  const onDisk = await history.filteredCopies(needed);
   const fromGit = needed.filter(({ path }) => !onDisk.has(path));
   const lacking = fromGit.find(
     ({ path, missing }) => missing && (languageOf(path, settings.extensions) || path in manifests),
   );
-  if (commit && lacking) throw notFetched(commit, lacking.path);
-  const blobs = await readBlobs(
-    root,
-    fromGit.flatMap(({ blob, missing }) => (missing ? [] : [blob])),
-  );
+  if (lacking) throw notFetched(commits.get(history.cloneOf(lacking.path) ?? "") ?? "", lacking.path);
+  const blobs = await history.blobs(fromGit);
   const content = (path: string): Content => {
     if (kept.has(path) || onDisk.has(path)) return readSource(root, path, settings.maxFileBytes);
     const bytes = blobs.get(entries.get(path)?.blob ?? "");
@@ -121,11 +119,12 @@ async function differencesTo(
   return { before, listing, suspects, resources, gone, manifests, editedManifests, content, none: false };
 }
 
-/** A commit's tree does not hold what links and submodules lead to, so those files stay as they are. */
-function outsideHistory(root: string, paths: string[]): string[] {
-  const submodules = [...foldersOf(paths)].filter((folder) => folder && isCheckout(join(root, folder)));
+/** A commit's tree does not hold what links and submodules lead to, nor other clones, so those files stay as they are. */
+function outsideHistory(root: string, history: History, paths: string[]): string[] {
+  const submodules = [...foldersOf(paths)].filter((folder) => folder && history.cloneOf(`${folder}/`) !== `${folder}/` && isCheckout(join(root, folder)));
   return paths.filter(
     (path) =>
+      history.cloneOf(path) === undefined ||
       submodules.some((folder) => path.startsWith(folder + posix.sep)) ||
       lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink(),
   );

@@ -17,8 +17,10 @@ export async function storedWorkspace(store: Store, read: (path: string) => stri
     const file = store.files.get(path);
     return file && { language: file.language, facts: store.parses.facts(file.key) };
   };
+  const { paths = [], clones } = store.meta<Listing>("listing") ?? {};
   return new Workspace({
-    paths: store.meta<Listing>("listing")?.paths ?? [],
+    paths,
+    clones,
     rules: await loadRules(store.files.languages()),
     read: (path) => ensure(texts, path, () => read(path)),
     file: (path) => recent.get(path, () => sourceFile(path)),

@@ -7,6 +7,7 @@ import type { GrammarFile } from "../syntax/runtime.ts";
 import type { FindHoles } from "../syntax/skeleton.ts";
 import type { TemplateReader } from "../syntax/templates/template.ts";
 import type { TokenRules } from "../syntax/tokens/scanner.ts";
+import type { Ecosystem } from "./ecosystem.ts";
 import type { Roots } from "./roots.ts";
 import type { Testing } from "./testing.ts";
 
@@ -81,6 +82,8 @@ export interface Language<Family extends string = string> {
   testEnvironment?: Record<string, string>;
   /** The files that are not source and can use this language's code, such as its templates. `files` matches a path. */
   templates?: { files: RegExp; reader(): Promise<TemplateReader> }[];
+  /** How its packages are published. The language that names a family has it for all. */
+  ecosystem?(): Promise<Ecosystem>;
   extractor(): Promise<Extractor>;
   rules(): Promise<Rules>;
   frameworks(): Promise<Frameworks>;

@@ -1,6 +1,7 @@
 import { at, ensure } from "../graph/collections.ts";
 import type { Definition, Facts, Scope, TermId } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
+import { visibleFromClone } from "./clones.ts";
 import { lookup } from "./lookups.ts";
 import { familyKey, symbolsOf } from "./surface.ts";
 import type { Value } from "./values.ts";
@@ -62,7 +63,8 @@ export class Link {
     const key = familyKey(rules, name);
     return ensure(this.providerLists, key, () => {
       this.lookups.add(lookup.symbol(key));
-      const paths = this.isProduction ? this.workspace.productionProviders(key) : this.workspace.sources.providers(key);
+      const all = this.isProduction ? this.workspace.productionProviders(key) : this.workspace.sources.providers(key);
+      const paths = visibleFromClone(all, name, this.path, rules, this.project);
       return rules.sees ? paths.filter((path) => rules.sees?.(this.path, path, this.project)) : paths;
     });
   }

@@ -16,6 +16,8 @@ export const lookup = {
   named: (baseName: string): number => hashKey(baseName, 3),
   filesIn: (folder: string): number => hashKey(folder, 4),
   hasFolder: (folder: string): number => hashKey(folder, 5),
+  folders: hashKey("", 22),
+  clones: hashKey("", 23),
   symbol: (key: string): number => hashKey(key, 6),
   resource: (path: string): number => hashKey(path, 21),
   answer: (key: string): number => hashKey(key, 8),
@@ -50,6 +52,6 @@ export function changedByListing(before: readonly string[], after: readonly stri
       lookup.named(posix.basename(path)),
       lookup.filesIn(folderOf(path)),
     ]),
-    ...differing(foldersOf(before), foldersOf(after)).map(lookup.hasFolder),
+    ...differing(foldersOf(before), foldersOf(after)).flatMap((each) => [lookup.hasFolder(each), lookup.folders]),
   ];
 }

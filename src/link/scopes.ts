@@ -1,6 +1,7 @@
 import { at } from "../graph/collections.ts";
 import type { TermId } from "../syntax/facts.ts";
 import type { Module } from "../syntax/rules.ts";
+import { liesInSeveralClones } from "./clones.ts";
 import { evaluate, open } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { findIncluded } from "./includes.ts";
@@ -102,6 +103,7 @@ export function findSymbol(from: LinkerFile, name: string): Value[] | undefined 
   const paths = link.providers(rules, name);
   if (paths.length === 0) return undefined;
   if (rules.includes) return findIncluded(from, name, paths, rules.includes);
+  if (liesInSeveralClones(paths, link.project)) return NOTHING;
   const home = paths.length > 1 ? rules.home?.(name, link.path, link.project) : undefined;
   if (home && paths.includes(home)) return publishedBy(from, home, name);
   const values = published(from, name);

@@ -16,6 +16,8 @@ export interface SourceFile {
 export interface Sources {
   /** Every file, source or not, sorted. */
   paths: readonly string[];
+  /** The clones, if the root is a folder of them. */
+  clones?: readonly string[];
   rules: ReadonlyMap<LanguageName, Rules>;
   read(path: string): string | undefined;
   /** Undefined for a file that is not indexed. */
@@ -83,6 +85,15 @@ export class Workspace {
         lookups.add(lookup.hasFolder(folder));
         this.folders ??= foldersOf(paths);
         return this.folders.has(folder);
+      },
+      folders: () => {
+        lookups.add(lookup.folders);
+        this.folders ??= foldersOf(paths);
+        return [...this.folders];
+      },
+      clones: () => {
+        lookups.add(lookup.clones);
+        return this.sources.clones ?? [];
       },
       memo: <T>(key: string, compute: (project: Project) => T): T => {
         const memo = ensure(this.memos, key, () => {

@@ -28,6 +28,10 @@ export interface Project {
   /** The files directly in a folder; "" is the root. */
   filesIn(folder: string): readonly string[];
   hasFolder(folder: string): boolean;
+  /** Every folder that holds a file, at any depth. */
+  folders(): readonly string[];
+  /** The clones, if the root is a folder of them; see `graph/clones.ts`. */
+  clones(): readonly string[];
   /** Computes once for each update. `compute` must depend only on the key and on the project that it is given. */
   memo<T>(key: string, compute: (project: Project) => T): T;
 }
@@ -112,6 +116,8 @@ export interface Rules {
   home?(name: string, from: string, project: Project): string | undefined;
   /** Whether the code of one file can use what another publishes. By default it can. */
   sees?(from: string, path: string, project: Project): boolean;
+  /** Of the files of other clones that publish one name, those that `from` is more likely to mean. */
+  prefer?(paths: readonly string[], from: string, project: Project): readonly string[];
   includes?: Includes;
   /** A class and its instances have separate members; see `classSide`. */
   classSide?: boolean;

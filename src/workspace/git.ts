@@ -6,7 +6,7 @@ import { checkoutOf } from "./root.ts";
 
 /** Plumbing that reads no file of the working tree, and so runs no filter, diff driver or hook. */
 type Command =
-  "cat-file" | "check-attr" | "config" | "diff-tree" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
+  "cat-file" | "check-attr" | "config" | "diff-tree" | "for-each-ref" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
 
 export interface TreeEntry {
   path: string;

@@ -15,6 +15,8 @@ export interface Listing {
   skipped: SkippedFile[];
   /** What every answer should say, because the listing may lack what the user expects in it. */
   warnings: string[];
+  /** The outermost checkouts, where the root is in none itself. Each ends with `/`. */
+  clones: string[];
   /** All that the listing depends on apart from `inputs`. */
   context: string;
   inputs: Inputs;

@@ -1,5 +1,6 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
+import { cloneOf } from "../graph/clones.ts";
 import { compare, ensure } from "../graph/collections.ts";
 import type { SkippedFile } from "../graph/types.ts";
 import { fromEach, languageOf, mayAffectImports } from "../languages/registry.ts";
@@ -24,6 +25,7 @@ interface Found {
   paths: string[];
   skipped: SkippedFile[];
   warnings: string[];
+  clones: string[];
 }
 
 /** A folder still to be read. Both paths are "" or end with `/`. */
@@ -55,6 +57,8 @@ async function walk(
   const paths: string[] = [];
   const skipped = hiddenFolders(root, settings);
   const warnings = new Set<string>();
+  const clones: string[] = [];
+  const isInCheckout = checkoutOf(root) !== undefined;
   const pending = [await rootFolder(root, watch)];
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (next.path.split("/").length - 1 > MAX_DEPTH) {
@@ -75,6 +79,8 @@ async function walk(
       if (!isWorktree(join(root, next.path))) skipped.push({ path: next.path, reason: OTHER_CLONE });
       continue;
     }
+    const isOutermost = folder !== next && !isInCheckout && !cloneOf(clones, folder.path);
+    if (isOutermost) clones.push(folder.path);
     const ownRules = hasFile(entries, ".gitignore") ? watch.text(join(root, folder.path, ".gitignore")) : undefined;
     const rules = folder.rules.with(folder.local, folder.path ? ownRules : atRoot(ownRules));
     for (const entry of entries) {
@@ -103,7 +109,7 @@ async function walk(
         "Name one with -C, or add them as submodules.",
     );
   }
-  return { paths: included(paths, settings.include).sort(), skipped, warnings: [...warnings] };
+  return { paths: included(paths, settings.include).sort(), skipped, warnings: [...warnings], clones: clones.sort() };
 }
 
 /** The outermost folders, or else the files, in which a sparse checkout hides source. */

@@ -14,6 +14,7 @@ export const go: Language<"go"> = {
   templates: [
     { files: /\.(html?|tmpl|tpl|gohtml|gotmpl)$/, reader: async () => (await import("./template.ts")).readGoTemplate },
   ],
+  ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).go,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

@@ -1,9 +1,14 @@
 import { posix } from "node:path";
 import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
+import { AMBIGUOUS } from "../ecosystem.ts";
+import { moduleName } from "./ecosystem.ts";
 import { OPERATORS, OWN_PACKAGE } from "./names.ts";
 
 /** An import path, and the folder that it and the paths below it stand for. */
 type Mount = [importPath: string, folder: string];
+
+/** No folder has this name. */
+const SHARED = "\0";
 
 const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const inFolder = (folder: string, path: string): string => posix.join(folder, path, ".").replace(/^\.$/, "");
@@ -14,7 +19,7 @@ const packageOf = (folder: string): string => `/${folder.replaceAll("%", "%25").
 /** The module that a go.mod declares, and those that it replaces with folders. */
 function readManifest(path: string, project: Project): { module?: Mount; mounts: Mount[] } {
   const text = (project.read(path) ?? "").replace(/\/\/.*/g, "");
-  const name = /^[ \t]*module\b[\s(]*["`]?([^\s"`)]+)/m.exec(text)?.[1];
+  const name = moduleName(path, project);
   const module: Mount | undefined = name ? [name, folderOf(path)] : undefined;
   const mounts = text.split("\n").flatMap((line): Mount[] => {
     const [from = "", to = ""] = line.replaceAll('"', "").split("=>");
@@ -27,7 +32,7 @@ function readManifest(path: string, project: Project): { module?: Mount; mounts:
   return { module, mounts: module ? [module, ...mounts] : mounts };
 }
 
-/** Longest import path first. The nearest go.mod wins over the others, and a module that two others declare is left out. */
+/** Longest import path first. The nearest go.mod wins over the others, and a module that two others declare is `SHARED`. */
 function mountsFor(folder: string, project: Project): Mount[] {
   const manifest = inFolder(folder, "go.mod");
   if (folder && !project.has(manifest)) return mountsFor(folderOf(folder), project);
@@ -38,10 +43,10 @@ function mountsFor(folder: string, project: Project): Mount[] {
 }
 
 function declaredModules(project: Project): Mount[] {
-  const modules = new Map<string, Mount | undefined>();
+  const modules = new Map<string, Mount>();
   for (const path of project.named("go.mod")) {
     const { module } = readManifest(path, project);
-    if (module) modules.set(module[0], modules.has(module[0]) ? undefined : module);
+    if (module) modules.set(module[0], modules.has(module[0]) ? [module[0], SHARED] : module);
   }
   return [...modules.values()].filter((module) => module !== undefined);
 }
@@ -54,7 +59,8 @@ function resolve(specifier: string, from: string, project: Project): Module | un
     : mountsFor(here, project)
         .filter(([path]) => specifier === path || specifier.startsWith(`${path}/`))
         .map(([path, folder]) => inFolder(folder, `.${specifier.slice(path.length)}`));
-  const folder = candidates.find((each) => each === "" || project.hasFolder(each));
+  const folder = candidates.find((each) => each === "" || each.startsWith(SHARED) || project.hasFolder(each));
+  if (folder?.startsWith(SHARED)) return AMBIGUOUS;
   return folder === undefined ? undefined : { namespace: packageOf(folder) };
 }
 

@@ -18,6 +18,7 @@ export const java: Language<"java"> = {
       reader: async () => (await import("./thymeleaf.ts")).readNamedClasses,
     },
   ],
+  ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).java,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

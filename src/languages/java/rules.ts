@@ -1,4 +1,6 @@
 import type { Rules } from "../../syntax/rules.ts";
+import { preferRequired } from "../ecosystem.ts";
+import { ecosystem } from "./ecosystem.ts";
 import { JDK } from "./library.ts";
 
 /** The member under which an interface's only abstract method is bound, so that lambdas learn their parameters. */
@@ -8,6 +10,7 @@ export const FUNCTIONAL = "<call>";
 export const rules: Rules = {
   family: "jvm",
   resolve: () => undefined,
+  prefer: (paths, from, project) => preferRequired(ecosystem, paths, from, project),
   library: JDK,
   operators: { call: FUNCTIONAL, iterate: "iterator" },
   overloads: true,

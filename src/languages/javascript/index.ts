@@ -25,6 +25,7 @@ export const javascript: Language<"javascript"> = {
   naming: { folderModule: "index", headers: /\.d\.[cm]?ts$/, specialMembers: /^constructor$/ },
   evaluatesClasses: "variables",
   templates: [{ files: /\.html$/, reader: async () => (await import("./angular-template.ts")).readAngularFile }],
+  ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).javascript,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

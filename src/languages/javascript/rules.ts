@@ -1,10 +1,11 @@
 import { WHOLE } from "../../syntax/facts.ts";
 import type { Project, Rules } from "../../syntax/rules.ts";
+import { AMBIGUOUS } from "../ecosystem.ts";
 import { asObject, fillPattern, findFile, findIndex, firstFound, folderOf, join, matchPattern } from "./files.ts";
 import { COMMON_MEMBERS, LIBRARY } from "./library.ts";
 import { resolveInPackage, sourceOf, targetsOf } from "./packages.ts";
 import { resolveAlias } from "./tsconfig.ts";
-import { findPackage, manifestIn, packagesAround, splitSpecifier } from "./workspaces.ts";
+import { findPackages, manifestIn, packagesAround, splitSpecifier } from "./workspaces.ts";
 
 /** Aliases that frameworks set up outside any committed tsconfig, with the folders of a package that they stand for. */
 const CONVENTIONS: Record<string, string[]> = {
@@ -32,7 +33,8 @@ function resolveRelative(project: Project, specifier: string, from: string): str
 
 function resolveInWorkspace(project: Project, specifier: string, from: string): string | undefined {
   const [name, subpath] = splitSpecifier(specifier);
-  const folder = findPackage(project, name, from);
+  const [folder, ...rivals] = findPackages(project, name, from);
+  if (rivals.length > 0) return AMBIGUOUS.file;
   return folder === undefined ? undefined : resolveInPackage(project, folder, subpath);
 }
 

@@ -12,7 +12,7 @@ import {
   matchPattern,
   readJson,
 } from "./files.ts";
-import { findPackage, splitSpecifier } from "./workspaces.ts";
+import { findPackages, splitSpecifier } from "./workspaces.ts";
 
 /** What a tsconfig says about modules, with `extends` applied. Folders are paths from the root. */
 export interface Config {
@@ -49,7 +49,7 @@ function readConfig(project: Project, path: string, home: string, seen: Set<stri
 
 function findConfig(project: Project, specifier: string, folder: string): string | undefined {
   const [name, subpath] = splitSpecifier(specifier);
-  const home = specifier.startsWith(".") ? undefined : findPackage(project, name, folder);
+  const home = specifier.startsWith(".") ? undefined : findPackages(project, name, folder)[0];
   const path = home === undefined ? join(folder, specifier) : join(home, subpath);
   return [join(path, "tsconfig.json"), path, `${path}.json`].find((each) => project.read(each) !== undefined);
 }

@@ -2,9 +2,9 @@ import { createRequire } from "node:module";
 import { groupBy } from "../../graph/collections.ts";
 import type { Project } from "../../syntax/rules.ts";
 import { settingRules } from "../../workspace/patterns.ts";
+import { siblingsNamed } from "../ecosystem.ts";
+import { DEPENDENCY_FIELDS, ecosystem } from "./ecosystem.ts";
 import { ancestors, asObject, asString, asStrings, folderOf, type Json, join, readJson } from "./files.ts";
-
-const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
 export const manifestIn = (project: Project, folder: string): Json => readJson(project, join(folder, "package.json"));
 
@@ -49,17 +49,17 @@ function membersOf(project: Project, root: string): Map<string | undefined, stri
   });
 }
 
-/** The folder of the repository's package that a name stands for in `from`. */
-export function findPackage(project: Project, name: string, from: string): string | undefined {
+/** The folders of the packages that a name may stand for in `from`: one of its own repository, or else those of others. */
+export function findPackages(project: Project, name: string, from: string): string[] {
   for (const folder of ancestors(from)) {
     const manifest = manifestIn(project, folder);
     const range = DEPENDENCY_FIELDS.map((field) => asString(asObject(manifest[field])[name])).find(Boolean) ?? "";
     const linked = /^(?:file:|link:|portal:|workspace:(?=\.))(.+)/.exec(range)?.[1];
-    if (linked) return join(folder, linked);
-    if (range.startsWith("npm:")) return undefined;
-    if (manifest.name === name && !range) return folder;
+    if (linked) return [join(folder, linked)];
+    if (range.startsWith("npm:")) return [];
+    if (manifest.name === name && !range) return [folder];
     const member = membersOf(project, folder).get(name)?.[0];
-    if (member !== undefined) return member;
+    if (member !== undefined) return [member];
   }
-  return undefined;
+  return siblingsNamed(ecosystem, name, `${from}/`, project).map(({ manifest }) => folderOf(manifest));
 }

@@ -1,6 +1,7 @@
 import { forNames } from "../../syntax/nominal.ts";
 import type { LibraryType, Rules } from "../../syntax/rules.ts";
 import { JDK } from "../java/library.ts";
+import { rules as java } from "../java/rules.ts";
 
 const methods = {
   ...JDK.List?.methods,
@@ -52,6 +53,7 @@ const library: Record<string, LibraryType> = {
 export const rules: Rules = {
   family: "jvm",
   resolve: () => undefined,
+  prefer: java.prefer,
   library,
   operators: { call: "invoke", index: "get", iterate: "iterator" },
   overloads: true,

@@ -37,6 +37,7 @@ export const python: Language<"python"> = {
       reader: async () => (await import("./named-code.ts")).readNamedCode,
     },
   ],
+  ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).python,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

@@ -1,9 +1,12 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
+import { cloneOf } from "../../graph/clones.ts";
 import type { Module, Project } from "../../syntax/rules.ts";
+import { AMBIGUOUS, preferRequired } from "../ecosystem.ts";
+import { ecosystem } from "./ecosystem.ts";
 import { STANDARD_MODULES } from "./library.ts";
 
-const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+export const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 /** A namespace package is named by its folders, joined with a character that no path holds. */
 const SEPARATOR = "\0";
 
@@ -57,10 +60,17 @@ function resolveAbsolute([top = "", ...rest]: string[], folder: string, project:
   if (nearby && "file" in nearby) return nearby;
   const installed = project.memo("python:roots", allDeclaredRoots);
   const found = installed.flatMap((root) => descend(find([root], top, project), rest, project) ?? []);
-  const files = found.filter((module) => "file" in module);
-  // Where two other projects offer the name, nothing says which one is installed.
-  if (files.length > 0) return files.length === 1 ? files[0] : undefined;
+  const files = found.flatMap((module) => ("file" in module ? module.file : []));
+  if (files.length > 0) return installedAmong(files, `${folder}/`, project);
   return descend(find([...new Set([...near, ...installed])], top, project), rest, project) ?? nearby;
+}
+
+/** Where several projects offer a module, the importer's own clone and its requirements may say which is installed. */
+function installedAmong(files: string[], from: string, project: Project): Module {
+  const clones = project.clones();
+  const own = files.filter((file) => cloneOf(clones, file) === cloneOf(clones, from));
+  const [file, ...rivals] = own.length > 0 ? own : preferRequired(ecosystem, files, from, project);
+  return file && rivals.length === 0 ? { file } : AMBIGUOUS;
 }
 
 /** The folders that may be on the path of code in `start`, nearest first. */
@@ -70,7 +80,8 @@ function rootsAbove(start: string, project: Project): string[] {
   for (let folder = start; ; folder = parentOf(folder)) {
     const hasManifest = MANIFESTS.some((name) => project.has(join(folder, name)));
 
-    if (hasManifest || !folder) for (const root of declaredRoots(folder, project)) roots.add(root);
+    const isTop = !folder || project.clones().includes(`${folder}/`);
+    if (hasManifest || isTop) for (const root of declaredRoots(folder, project)) roots.add(root);
     // A test runner or a script can put a folder on the path although it has an `__init__.py`.
     if (!isPackage(folder, project) || project.has(join(folder, "manage.py"))) roots.add(folder);
     if (!folder) return [...roots];
@@ -83,7 +94,7 @@ function allDeclaredRoots(project: Project): string[] {
 }
 
 /** Where the project in `folder` keeps its packages. */
-function declaredRoots(folder: string, project: Project): string[] {
+export function declaredRoots(folder: string, project: Project): string[] {
   return project.memo(`python:declared:${folder}`, (seen) => {
     const read = (name: string): string => seen.read(join(folder, name)) ?? "";
     const legacy = [

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
 import type { Project } from "../../syntax/rules.ts";
+import { AMBIGUOUS, siblingsNamed } from "../ecosystem.ts";
+import { ecosystem } from "./ecosystem.ts";
 
 type Table = Record<string, unknown>;
 
@@ -12,7 +14,7 @@ const text = (value: unknown): string | undefined => (typeof value === "string" 
 const identifier = (name: string): string => name.replaceAll("-", "_");
 
 /** A Cargo.toml that cannot be read declares nothing, and the usual layout applies. */
-function manifestIn(folder: string, project: Project): Table {
+export function manifestIn(folder: string, project: Project): Table {
   return project.memo(`rust:manifest:${folder}`, (project) => {
     try {
       return parse(project.read(inFolder(folder, "Cargo.toml")) ?? "");
@@ -36,37 +38,63 @@ export function declaredRoots(folder: string, project: Project): string[] {
   return paths.flatMap((path) => (typeof path === "string" ? [inFolder(folder, path)] : []));
 }
 
-function libraryOf(folder: string, project: Project): { name: string; file: string } {
+export function libraryOf(folder: string, project: Project): { name: string; file: string } {
   const manifest = manifestIn(folder, project);
   const lib = table(manifest.lib);
   const name = text(lib.name) ?? text(table(manifest.package).name) ?? "";
   return { name: identifier(name), file: inFolder(folder, text(lib.path) ?? "src/lib.rs") };
 }
 
-function workspaceOf(folder: string, project: Project): string {
+export function workspaceOf(folder: string, project: Project): string {
   return folder === "" || manifestIn(folder, project).workspace ? folder : workspaceOf(folderOf(folder), project);
 }
 
-/** The libraries of the repository that a package can name, its own included, with their root files. */
+interface Dependency {
+  /** The package's name. */
+  name: string;
+  /** The name that the code knows it by, where the manifest gives it another. */
+  alias?: string;
+  range: string;
+  /** Where it lies, if the manifest says. */
+  folder?: string;
+}
+
+export function dependenciesOf(folder: string, project: Project): Dependency[] {
+  const manifest = manifestIn(folder, project);
+  const workspace = workspaceOf(folder, project);
+  const shared = manifestIn(workspace, project);
+  const patches = Object.values(table(shared.patch)).map(table);
+  const lists = [manifest, ...Object.values(table(manifest.target)).map(table)].flatMap((each) =>
+    ["dependencies", "dev-dependencies", "build-dependencies"].map((kind) => table(each[kind])),
+  );
+  return lists.flatMap(Object.entries).map(([key, entry]) => {
+    const inherited = table(entry).workspace === true;
+    const written = inherited ? table(table(shared.workspace).dependencies)[key] : entry;
+    const dependency = table(written);
+    const name = text(dependency.package) ?? key;
+    const path = text(dependency.path) ?? patches.map((each) => text(table(each[name]).path)).find(Boolean);
+    const tag = text(dependency.tag)?.replace(/^v?/, "=");
+    return {
+      name,
+      alias: dependency.package ? identifier(key) : undefined,
+      range: text(written) ?? text(dependency.version) ?? tag ?? "",
+      folder: path === undefined ? undefined : inFolder(inherited || !dependency.path ? workspace : folder, path),
+    };
+  });
+}
+
+/** The libraries in sight that a package can name, its own included, with their root files. */
 export function cratesOf(folder: string, project: Project): Map<string, string> {
   return project.memo(`rust:crates:${folder}`, (project) => {
-    const manifest = manifestIn(folder, project);
-    const workspace = workspaceOf(folder, project);
-    const shared = manifestIn(workspace, project);
-    const patches = Object.values(table(shared.patch)).map(table);
     const own = libraryOf(folder, project);
     const crates = new Map([[own.name, own.file]]);
-    const lists = [manifest, ...Object.values(table(manifest.target)).map(table)].flatMap((each) =>
-      ["dependencies", "dev-dependencies", "build-dependencies"].map((kind) => table(each[kind])),
-    );
-    for (const [key, entry] of lists.flatMap((list) => Object.entries(list))) {
-      const inherited = table(entry).workspace === true;
-      const dependency = table(inherited ? table(table(shared.workspace).dependencies)[key] : entry);
-      const patch = patches.map((each) => text(table(each[text(dependency.package) ?? key]).path)).find(Boolean);
-      const path = text(dependency.path) ?? patch;
-      if (path === undefined) continue;
-      const { name, file } = libraryOf(inFolder(inherited || !dependency.path ? workspace : folder, path), project);
-      crates.set(dependency.package ? identifier(key) : name, file);
+    for (const { name, alias, folder: given } of dependenciesOf(folder, project)) {
+      const siblings = (): string[] =>
+        siblingsNamed(ecosystem, name, `${folder}/`, project).map(({ manifest }) => folderOf(manifest));
+      const [home, ...rivals] = given === undefined ? siblings() : [given];
+      if (home === undefined) continue;
+      const library = libraryOf(home, project);
+      crates.set(alias ?? library.name, rivals.length > 0 ? AMBIGUOUS.file : library.file);
     }
     return crates;
   });

@@ -14,6 +14,7 @@ export const rust: Language<"rust"> = {
   },
   naming: { folderModule: "mod" },
   evaluatesClasses: "none",
+  ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).rust,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,
   rules: async () => (await import("./rules.ts")).rules,

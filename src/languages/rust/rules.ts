@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Module, Project, Rules } from "../../syntax/rules.ts";
+import { AMBIGUOUS } from "../ecosystem.ts";
 import { cratesOf, declaredRoots, folderOf, inFolder, packageOf } from "./crates.ts";
 import { library } from "./library.ts";
 import { CRATE, CRATES, MODULE, PATH, SUPER } from "./specifiers.ts";
@@ -67,7 +68,7 @@ function fileOf(specifier: string, from: string, project: Project): string | und
 }
 
 const asModule = (file: string | undefined, project: Project): Module | undefined =>
-  file !== undefined && project.has(file) ? { file } : undefined;
+  file === AMBIGUOUS.file || (file !== undefined && project.has(file)) ? { file } : undefined;
 
 export const rules: Rules = {
   family: "rust",

@@ -1,4 +1,5 @@
 // Works out which routers and clients each slot can hold, and what is mounted on what.
+import { cloneOf } from "../../graph/clones.ts";
 import { append, ensure } from "../../graph/collections.ts";
 import { nearness } from "../scopes.ts";
 import { patternOf } from "./paths.ts";
@@ -39,7 +40,10 @@ export class Objects {
   private readonly sharers = new Map<string, string[]>();
   private readonly prefixes = new Map<WiredObject, Prefix[]>();
 
-  constructor(files: RoutingFile[]) {
+  readonly clones: readonly string[];
+
+  constructor(files: RoutingFile[], clones: readonly string[] = []) {
+    this.clones = clones;
     const written = (path: string, key: string): string => {
       if (key.startsWith("@")) append(this.sharers, key, path);
       return key.startsWith("@") ? `${key} ${path}` : key;
@@ -119,7 +123,8 @@ export class Objects {
   /** A shared slot means that of the nearest file that fills it. */
   private read(keys: Keys, path: string): Keys {
     return keys.map((key) => {
-      const nearest = this.sharers.get(key)?.toSorted((a, b) => nearness(b, path) - nearness(a, path))[0];
+      const sharers = this.sharers.get(key)?.filter((each) => cloneOf(this.clones, each) === cloneOf(this.clones, path));
+      const nearest = sharers?.sort((a, b) => nearness(b, path) - nearness(a, path))[0];
       return nearest === undefined ? key : `${key} ${nearest}`;
     });
   }

@@ -1,5 +1,7 @@
 // Ties each request to the route that would answer it.
+import { cloneName, cloneOf } from "../../graph/clones.ts";
 import { groupBy } from "../../graph/collections.ts";
+import { roleOf } from "../../languages/roles.ts";
 import { nearness } from "../scopes.ts";
 import { COMPUTED, type Fit, Matcher, pathOf } from "./match.ts";
 import { isComputed, literalOf, type Objects } from "./objects.ts";
@@ -7,32 +9,45 @@ import type { LinkedForward, LinkedRequest, Match, Piece, Route, RoutingFile } f
 
 /** The hosts by which code and tests mean the application itself. */
 const OWN_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|test|testserver|\0+)(:[\d\0]*)?\0*$/;
+/** A name that only the network of a cluster or a compose file knows. */
+const SERVICE_HOST = /^([\w-]+)((\.[\w-]+)*\.(local|internal|svc))?(:[\d\0]*)?\0*$/;
 const MAX_POSSIBLE = 12;
 const MAX_FORWARDING = 5;
 
-interface Request extends LinkedRequest {
-  file: RoutingFile;
+export interface Request extends LinkedRequest {
+  file: Pick<RoutingFile, "path" | "isTest">;
 }
 
 type Forward = LinkedForward & { file: RoutingFile };
 
-export function matchRequests(files: RoutingFile[], objects: Objects, routes: Route[]): Match[] {
+export function matchRequests(files: RoutingFile[], objects: Objects, routes: Route[], clones: readonly string[]): Match[] {
   if (routes.length === 0) return [];
   const matcher = new Matcher(routes);
   const lastName = (name = ""): string => name.replace(/^.*[.:]/, "");
   const byName = groupBy(routes, (route) => lastName(route.name));
+  const serving = new Set(routes.map(({ path }) => cloneOf(clones, path)));
+  return sentRequests(files, objects).flatMap((request) => {
+    const { from, line, name, file } = request;
+    const home = cloneOf(clones, file.path);
+    const isOwn = ({ path }: Route): boolean => cloneOf(clones, path) === home;
+    const found = name
+      ? matchName(request, byName.get(lastName(literalOf(name)))?.filter(isOwn) ?? [])
+      : clones.length > 0
+        ? matchAcross(request, matcher, clones, serving.has(home))
+        : matchUrl(request, matcher);
+    return found ? [{ from, line, ...found }] : [];
+  });
+}
+
+/** Every request, with its client's base in its URL, and as sent by the code that gives the path. */
+export function sentRequests(files: RoutingFile[], objects: Objects): Request[] {
   const forwards = groupBy(
     files.flatMap((file) => file.forwards.map((forward) => ({ ...forward, file }))),
     (forward) => forward.callee,
   );
   return files
     .flatMap((file) => file.requests.flatMap((request) => withBases({ ...request, file }, objects)))
-    .flatMap((request) => withCallers(request, forwards, 0))
-    .flatMap((request) => {
-      const { from, line, name } = request;
-      const found = name ? matchName(request, byName.get(lastName(literalOf(name))) ?? []) : matchUrl(request, matcher);
-      return found ? [{ from, line, ...found }] : [];
-    });
+    .flatMap((request) => withCallers(request, forwards, 0));
 }
 
 /** None if what sends it cannot be traced to a client. */
@@ -77,16 +92,48 @@ function methodOf({ method }: Request): string | undefined {
   return word && /^(get|post|put|patch|delete|head|options)$/i.test(word) ? word.toUpperCase() : undefined;
 }
 
-function matchUrl(request: Request, matcher: Matcher<Route>): Found {
-  const url = (request.url ?? []).map((piece) => (typeof piece === "string" ? piece : COMPUTED)).join("");
-  const host = /^(?:\w+:)?\/\/([^/]*)/.exec(url)?.[1];
-  if (host !== undefined && !OWN_HOST.test(host)) return undefined;
+export const urlOf = ({ url = [] }: Request): string =>
+  url.map((piece) => (typeof piece === "string" ? piece : COMPUTED)).join("");
+
+const hostOf = (url: string): string | undefined => /^(?:\w+:)?\/\/([^/]*)/.exec(url)?.[1];
+
+/**
+ * Among several repositories, one's own routes come first, unless the host names another as a service. A test of a
+ * repository that `serves` routes is testing those.
+ */
+export function matchAcross(request: Request, matcher: Matcher<Route>, clones: readonly string[], serves: boolean): Found {
+  const home = cloneOf(clones, request.file.path);
+  const isOwn = (route: Route): boolean => cloneOf(clones, route.path) === home;
+  const isOffered = (route: Route): boolean => !isOwn(route) && roleOf(route.path) === "source";
+  const host = hostOf(urlOf(request)) ?? "localhost";
+  if (OWN_HOST.test(host)) {
+    const own = matchUrl(request, matcher, ({ route }) => isOwn(route));
+    if (own || (serves && request.file.isTest)) return own;
+    return matchUrl(request, matcher, ({ route, literals }) => isOffered(route) && literals > 0);
+  }
+  const service = SERVICE_HOST.exec(host)?.[1]?.toLowerCase();
+  if (!service) return undefined;
+  const isNamed = (clone: string): boolean => cloneName(clone).toLowerCase() === service;
+  if (clones.some(isNamed)) return matchUrl(request, matcher, ({ route }) => isNamed(cloneOf(clones, route.path)), true);
+  const found = matchUrl(request, matcher, ({ route, literals }) => isOffered(route) && literals > 0, true);
+  return found && { ...found, proved: false };
+}
+
+function matchUrl(
+  request: Request,
+  matcher: Matcher<Route>,
+  admits: (fit: Fit<Route>) => boolean = () => true,
+  anyHost = false,
+): Found {
+  const url = urlOf(request);
+  const host = hostOf(url);
+  if (host !== undefined && !anyHost && !OWN_HOST.test(host)) return undefined;
   const hasBase = (host ?? url).startsWith(COMPUTED);
   const path = pathOf(url).replace(/^\0+/, "").replace(/\0+/g, COMPUTED);
   if (url.includes(COMPUTED) && !/[^/\0]/.test(path)) return { routes: [], proved: false };
   const method = methodOf(request);
   const visible = (fits: Fit<Route>[]): Fit<Route>[] =>
-    fits.filter(({ route }) => request.file.isTest || !route.isTest);
+    fits.filter((fit) => (request.file.isTest || !fit.route.isTest) && admits(fit));
   const given = visible(matcher.match(method, path));
   // Some routers let any path end in a format.
   const exact =

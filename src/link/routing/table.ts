@@ -1,4 +1,5 @@
 // The route table: each declared route under each prefix that its router is served at.
+import { cloneOf } from "../../graph/clones.ts";
 import { compare } from "../../graph/collections.ts";
 import { routeId } from "../../graph/ids.ts";
 import { isComputed, literalOf, type Objects, type Prefix } from "./objects.ts";
@@ -24,7 +25,7 @@ export function routeTable(files: RoutingFile[], objects: Objects): Route[] {
 function served({ path, isTest }: RoutingFile, declared: LinkedRoute, objects: Objects): Omit<Route, "id">[] {
   const { on, framework, from, lines, handlers, joining, name } = declared;
   if (objects.in(declared.unlessRouter ?? [], path).length > 0) return [];
-  const whole: Prefix = { parts: [], name: "", application: framework, partial: false };
+  const whole: Prefix = { parts: [], name: "", application: cloneOf(objects.clones, path) + framework, partial: false };
   const routers = on ? objects.in(on, path, framework) : [];
   const isUnset = routers.length === 0 && (on?.every((key) => key.startsWith("@")) ?? true);
   const all = isUnset ? [whole] : routers.flatMap((router) => objects.prefixesOf(router));

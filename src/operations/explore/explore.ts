@@ -7,6 +7,8 @@ import { type Context, checkChoice, checkCount } from "../../indexer/query-conte
 import { readText } from "../../workspace/read.ts";
 import type { Dependency, PossibleUse } from "../shared/neighbors.ts";
 import { resolveMany } from "../shared/resolve-many.ts";
+import { withVersions } from "../shared/versions.ts";
+import type { WithVersions } from "../shared/versions-text.ts";
 import { type GraphView, repositoryView } from "../shared/view.ts";
 import { type ChainStep, findChains, findGuess, findReverse, type NearMiss, withMembers } from "./chains.ts";
 
@@ -34,7 +36,7 @@ export interface ExploreOptions {
   tests?: boolean;
 }
 
-export interface ExploreResult {
+export interface ExploreResult extends WithVersions {
   direction: Direction;
   starts: string[];
   /** The start nodes, then the others, nearest first. */
@@ -73,7 +75,7 @@ export async function explore(context: Context, ids: string[], options: ExploreO
     const uses = result.edges.filter(({ to, kind }) => isStart.has(to) && /invokes|references/.test(kind));
     quoteLines(context, [...uses.slice(0, MAX_QUOTED), ...result.possible.slice(0, MAX_QUOTED)]);
   }
-  return result;
+  return withVersions(context, result, () => result.nodes.map(({ path = "" }) => path));
 }
 
 function quoteLines(context: Context, steps: Pick<ChainStep, "from" | "sites" | "code">[]): void {

@@ -13,6 +13,7 @@ import {
   tokensOf,
 } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
+import { versionLines } from "../shared/versions-text.ts";
 import { chainText } from "./chain-text.ts";
 import type { ExploreResult } from "./explore.ts";
 
@@ -35,7 +36,8 @@ const TITLES = { dependencies: "Dependencies (what it uses)", dependents: "Depen
 
 export function exploreText(result: ExploreResult, budget: number = DEFAULT_BUDGET): string {
   const text = result.paths ? chainText(result, budget) : treeText(result, budget);
-  return result.testsLeftOut ? `${text}\n${counted(result.testsLeftOut, "node")} of tests left out.` : text;
+  const tests = result.testsLeftOut ? [`${counted(result.testsLeftOut, "node")} of tests left out.`] : [];
+  return [text, ...tests, ...versionLines(result)].join("\n");
 }
 
 /** A tree for each direction. Where the budget runs out, the nearest nodes are kept. */

@@ -14,6 +14,8 @@ import {
 } from "../shared/neighbors.ts";
 import { resolveId } from "../shared/resolve.ts";
 import { joinMethods, resolveMany } from "../shared/resolve-many.ts";
+import { withVersions } from "../shared/versions.ts";
+import type { WithVersions } from "../shared/versions-text.ts";
 import { repositoryView } from "../shared/view.ts";
 
 const LINES_AROUND = 20;
@@ -40,7 +42,7 @@ export interface FetchedNode extends GraphNode {
   handledBy?: FetchedNode[];
 }
 
-export interface FetchResult {
+export interface FetchResult extends WithVersions {
   results: FetchedNode[];
 }
 
@@ -51,7 +53,8 @@ export async function fetchNodes(context: Context, ids: string[]): Promise<Fetch
     const excerpt = await fetchLines(context, text);
     results.push(...(excerpt ? [excerpt] : (await resolveMany(context, [text])).map((id) => fetchNode(context, id))));
   }
-  return { results };
+  const edges = results.flatMap(({ dependencies, dependents }) => [...dependencies, ...dependents]);
+  return withVersions(context, { results }, () => edges.flatMap(({ from, to }) => [from, to]));
 }
 
 function fetchNode(context: Context, id: string): FetchedNode {

@@ -4,6 +4,7 @@ import { isAbstract } from "../../graph/types.ts";
 import { shortPlace } from "../../hierarchy/places.ts";
 import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number, tokensOf } from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
+import { versionLines } from "../shared/versions-text.ts";
 import type { FetchedNode, FetchResult } from "./fetch.ts";
 
 const MAX_LINE = 400;
@@ -21,8 +22,9 @@ const INCOMING: Record<string, string> = {
   references: "used by",
 };
 
-export function fetchText({ results }: FetchResult, budget: number = DEFAULT_BUDGET): string {
-  return results.map((node) => nodeText(node, budget / results.length)).join("\n\n");
+export function fetchText(result: FetchResult, budget: number = DEFAULT_BUDGET): string {
+  const { results } = result;
+  return [...results.map((node) => nodeText(node, budget / results.length)), ...versionLines(result)].join("\n\n");
 }
 
 function nodeText(node: FetchedNode, budget: number): string {

@@ -4,9 +4,9 @@ import { fileId } from "../../graph/ids.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { atRevision } from "../../indexer/revision.ts";
 import type { Store } from "../../store/store.ts";
-import type { Range } from "../../workspace/git.ts";
+import type { History, Sides } from "../../workspace/history.ts";
 import type { Listing } from "../../workspace/list.ts";
-import type { PathChange, WorkTree } from "../../workspace/work-tree.ts";
+import type { PathChange } from "../../workspace/work-tree.ts";
 import { type Dependency, UserFinder } from "../shared/neighbors.ts";
 import { type Change, compareRoutes, compareVersions, routeVersions, type Version, versionsOf } from "./changes.ts";
 
@@ -25,12 +25,12 @@ export type TextReader = (paths: string[]) => Promise<(path: string) => string |
 
 export async function compareWith(
   context: Context,
-  range: Range,
-  workTree: WorkTree,
+  range: Sides,
+  history: History,
   textsOf: TextReader,
 ): Promise<Comparison> {
   const { store, settings } = context;
-  const paths = (await workTree.changes(range, store.meta<Listing>("listing")?.paths ?? [])).filter(
+  const paths = (await history.changes(range, store.meta<Listing>("listing")?.paths ?? [])).filter(
     ({ path }) => !/(^|\/)\.rpgraph\//.test(path),
   );
   const skipped = skippedIn(store);
@@ -54,7 +54,7 @@ export async function compareWith(
       );
       return { differing, versions, routes, users, skipped: skippedIn(store) };
     },
-    workTree,
+    history,
   );
 
   // A file that either side skips has no definitions there, which says nothing of what happened to them.

@@ -2,15 +2,16 @@
 import { compare, ensure } from "../../graph/collections.ts";
 import { messageOf } from "../../graph/errors.ts";
 import { fileId, isRouteId } from "../../graph/ids.ts";
+import { knownTo } from "../../indexer/detect.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
 import { atRevision } from "../../indexer/revision.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { decode } from "../../workspace/decode.ts";
-import { listTree, type Range, readBlobs, resolveRange } from "../../workspace/git.ts";
+import { type Commits, History, resolveSides, type Sides } from "../../workspace/history.ts";
 import { readText } from "../../workspace/read.ts";
-import { WorkTree } from "../../workspace/work-tree.ts";
 import { type Run, readRuns } from "../observe/observations.ts";
 import { UserFinder } from "../shared/neighbors.ts";
+import { withVersions } from "../shared/versions.ts";
 import type { Change } from "./changes.ts";
 import { Code } from "./code.ts";
 import { commandsFor } from "./commands.ts";
@@ -25,7 +26,7 @@ import { Suite } from "./suite.ts";
 export type { ImpactResult };
 
 export interface ImpactOptions {
-  /** `REV`, `A..B` or `A...B`, as `git diff` reads them. By default, uncommitted work. */
+  /** `REV`, `A..B` or `A...B`, as `git diff` reads them. By default, uncommitted work. In a folder of clones, `CLONE:` may go before it. */
   revision?: string;
   /** How many edges to follow from a change. By default, all. The tests beyond that become possible ones. */
   depth?: number;
@@ -35,23 +36,27 @@ export interface ImpactOptions {
 export async function impact(context: Context, options: ImpactOptions = {}): Promise<ImpactResult> {
   const { root } = context;
   const depth = checkCount("depth", options.depth ?? -1, 0, true);
-  const range = await resolveRange(root, options.revision);
-  const workTree = await WorkTree.open(root);
-  if (!range.head) return analyse(context, range, workTree, depth, (path) => readText(root, path));
-  return atRevision(context, range.head, ({ text }) => analyse(context, range, workTree, depth, text), workTree);
+  const clones = knownTo(context.store).listing?.clones ?? [];
+  const range = await resolveSides(root, clones, options.revision, context.warn);
+  const history = await History.open(root, clones, range.base);
+  const result = await (range.head
+    ? atRevision(context, range.head, ({ text }) => analyse(context, range, history, depth, text), history)
+    : analyse(context, range, history, depth, (path) => readText(root, path)));
+  const { changed, affected, tests, possibleTests } = result;
+  return withVersions(context, result, () => [...changed, ...affected, ...tests, ...possibleTests].map(({ id }) => id));
 }
 
 /** The index holds the newer side. `manifestText` reads that side's manifests. */
 async function analyse(
   context: Context,
-  range: Range,
-  workTree: WorkTree,
+  range: Sides,
+  history: History,
   depth: number,
   manifestText: (path: string) => string | undefined,
 ): Promise<ImpactResult> {
   const { root, store, settings } = context;
-  const textsOf = textReader(root, range.head);
-  const comparison = await compareWith(context, range, workTree, textsOf);
+  const textsOf = textReader(root, history, range.head);
+  const comparison = await compareWith(context, range, history, textsOf);
   const code = await Code.load(store, manifestText);
   const suite = new Suite(code);
   const files = new FileChanges(code, suite, comparison, settings);
@@ -97,7 +102,7 @@ async function analyse(
     resources: resourcesOf(code, reached, await docsNaming(context, namedInDocs(real, comparison), textsOf)),
     untested: selection.unreached.map(({ id }) => id),
     notAnalysed: files.notAnalysed,
-    ...(workTree.absent.size > 0 && { absentFiles: workTree.absent.size }),
+    ...(history.absent.size > 0 && { absentFiles: history.absent.size }),
     ...(oldest && {
       observed: {
         time: oldest.time,
@@ -144,15 +149,12 @@ function resourcesOf(code: Code, reached: Reached[], docs: Map<string, string[]>
   return [...listed.values()];
 }
 
-function textReader(root: string, commit: string | undefined): TextReader {
+function textReader(root: string, history: History, commits: Commits | undefined): TextReader {
   return async (paths) => {
-    if (!commit || paths.length === 0) return (path) => readText(root, path);
+    if (!commits || paths.length === 0) return (path) => readText(root, path);
     const wanted = new Set(paths);
-    const entries = (await listTree(root, commit)).filter(({ path, missing }) => wanted.has(path) && !missing);
-    const blobs = await readBlobs(
-      root,
-      entries.map((entry) => entry.blob),
-    );
+    const entries = (await history.tree(commits)).filter(({ path, missing }) => wanted.has(path) && !missing);
+    const blobs = await history.blobs(entries);
     const texts = new Map(entries.map(({ path, blob }) => [path, decode(blobs.get(blob) ?? Buffer.of())]));
     return (path) => texts.get(path);
   };

@@ -1,6 +1,7 @@
 import type { GraphNode, SkippedFile } from "../../graph/types.ts";
 import type { TestCommand } from "../../languages/testing.ts";
 import type { PossibleUse } from "../shared/neighbors.ts";
+import type { WithVersions } from "../shared/versions-text.ts";
 import type { Change } from "./changes.ts";
 
 export interface AffectedNode extends GraphNode {
@@ -15,7 +16,7 @@ export interface ListedNode extends GraphNode {
   reason: string;
 }
 
-export interface ImpactResult {
+export interface ImpactResult extends WithVersions {
   changed: Change[];
   /** Unchanged code outside the tests that depends on a change, nearest first. */
   affected: AffectedNode[];

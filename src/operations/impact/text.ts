@@ -1,6 +1,7 @@
 // The answer as plain text, as a pull request comment, and as a script of test commands.
 import { groupBy } from "../../graph/collections.ts";
 import { clip, counted, DEFAULT_BUDGET, fitting, number, tokensOf } from "../shared/format.ts";
+import { versionLines } from "../shared/versions-text.ts";
 import type { Change } from "./changes.ts";
 import type { AffectedNode, ImpactResult, ListedNode } from "./result.ts";
 import { MARKDOWN, PLAIN, type Style } from "./style.ts";
@@ -149,7 +150,7 @@ function chainText({ code }: Style, { id, chain }: AffectedNode): string {
   return [code(id), ...(steps.length > 4 ? [...steps.slice(0, 2), "…", ...steps.slice(-1)] : steps)].join(" → ");
 }
 
-function notesOn(result: ImpactResult, { code }: Style): string[] {
+function notesOn(result: ImpactResult, { code, text }: Style): string[] {
   const { changed, notAnalysed, tests, possibleTests, possible } = result;
   if (notAnalysed.length === 0 && changed.every(({ change }) => change === "cosmetic")) {
     return ["Only comments and formatting changed, which affects nothing."];
@@ -165,7 +166,7 @@ function notesOn(result: ImpactResult, { code }: Style): string[] {
   const unresolved =
     possible[0] &&
     `What is affected is a lower bound: a changed name is also used where the target could not be resolved, as in ${code(possible[0].from)}.`;
-  return [verdict, ...(unresolved ? [unresolved] : []), ...caveats(result)];
+  return [verdict, ...(unresolved ? [unresolved] : []), ...versionLines(result).map(text), ...caveats(result)];
 }
 
 function caveats({ observed, absentFiles }: ImpactResult): string[] {

@@ -19,7 +19,7 @@ export async function formerEdges(context: Context, ids: string[], logName: stri
   };
   const edges: ReachEdge[][] = [];
   for (const commit of await commitsToSearch(context.root, logName)) {
-    edges.push(await atRevision(context, commit, async () => ids.flatMap(into)));
+    edges.push(await atRevision(context, new Map([["", commit]]), async () => ids.flatMap(into)));
   }
   return edges.flat();
 }

@@ -7,6 +7,8 @@ import type { HierarchyStatus } from "../../store/hierarchy.ts";
 import type { Store } from "../../store/store.ts";
 import type { Listing } from "../../workspace/list.ts";
 import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
+import { withVersions } from "../shared/versions.ts";
+import type { WithVersions } from "../shared/versions-text.ts";
 
 export interface GraphCounts {
   /** Source files. */
@@ -32,7 +34,9 @@ export interface IndexResult extends GraphCounts {
   relinked: number;
 }
 
-export interface StatusResult extends GraphCounts {
+export interface StatusResult extends GraphCounts, WithVersions {
+  /** Where the root is a folder of clones: their folders. */
+  repositories?: string[];
   root: string;
   /** The number of files in each language. */
   languages: Record<string, number>;
@@ -73,7 +77,13 @@ export function indexResult({ store }: Context, { parsed, relinked }: UpdateCoun
   return { files, parsed, relinked, ...rest };
 }
 
-export function status(context: Context): StatusResult {
+export function status(context: Context): Promise<StatusResult> {
+  const clones = context.store.meta<Listing>("listing")?.clones ?? [];
+  const repositories = clones.map((clone) => clone.slice(0, -1));
+  return withVersions(context, { ...statusOfGraph(context), ...(clones.length > 0 && { repositories }) });
+}
+
+function statusOfGraph(context: Context): StatusResult {
   const { root, store } = context;
   const { resolved, unresolved } = store.links.callCounts();
   const languages = store.sql.all<{ language: string; files: number }>(

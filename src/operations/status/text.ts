@@ -1,4 +1,5 @@
 import { counted, number, percent } from "../shared/format.ts";
+import { versionLines } from "../shared/versions-text.ts";
 import type { GraphCounts, IndexResult, StatusResult } from "./status.ts";
 
 const LISTED = 10;
@@ -37,6 +38,7 @@ export function statusText(status: StatusResult): string {
   const renew = hierarchy.origin === "model" ? "rpgraph lift" : "rpgraph index --reorganize --save-map";
   return [
     status.root,
+    ...(status.repositories ? [`Clones     ${status.repositories.join(", ")}`] : []),
     `Graph      ${totals(status)}`,
     `Languages  ${languages.join(", ") || "none"}`,
     `Calls      ${percent(calls.share)} resolved (${number(calls.resolved)}; ${number(calls.unresolved)} more may lead into the repository)`,
@@ -48,6 +50,7 @@ export function statusText(status: StatusResult): string {
         ]
       : []),
     ...(leftOut.length > 0 ? [`Left out   ${leftOut.join(", ")}`] : []),
+    ...versionLines(status),
     ...skippedLines(status),
     ...listed(
       `Did not read the words of ${counted(status.unsearched.length, "other file")}`,
