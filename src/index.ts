@@ -1,4 +1,5 @@
 // The library: its functions, each of which checks its arguments, and every type that they name.
+import type { Hub, HubOptions } from "./hub/hub.ts";
 import { openGraph as open } from "./operations/graph-file/graph-file.ts";
 import * as id from "./operations/id/id.ts";
 import * as packs from "./operations/pack/lazy.ts";
@@ -11,6 +12,12 @@ import * as repository from "./repository.ts";
 export const openRepository = checked("openRepository", ["text?", "{ onWarning }"], repository.openRepository);
 /** Opens a graph that was made elsewhere, from a file or a folder. */
 export const openGraph = checked("openGraph", ["text", '{ authority: "host/owner/repo" }'], open);
+/** Connects to a hub: by default, the one that `RPGRAPH_HUB_URL` names. It needs the packages pg and graphile-worker. */
+export const openHub = checked(
+  "openHub",
+  ["text?", "{ onWarning }"],
+  async (url?: string, options?: HubOptions): Promise<Hub> => (await import("./hub/hub.ts")).openHub(url, options),
+);
 /** Converts between the compact and URI spellings of an ID. */
 export const convertId = checked("convertId", ["text", '{ authority: "host/owner/repo" }'], id.convertId);
 /** Registers the MCP server with a client. */
@@ -24,7 +31,12 @@ export const rebuild = checked("rebuild", ["any", "text", "{ skeleton: true }"],
 
 export { type ErrorCode, RpgraphError } from "./graph/errors.ts";
 export type { Basis, Direction, EdgeKind, GraphEdge, GraphNode, Lines, NodeKind, SkippedFile } from "./graph/types.ts";
+export type { Hub, HubOptions, HubServeOptions, HubStatus } from "./hub/hub.ts";
+export type { Published } from "./hub/refresh.ts";
+export type { HubAddOptions, HubRepository } from "./hub/registry.ts";
+export type { HubWorkOptions } from "./hub/worker.ts";
 export type { Progress, UpdateOptions } from "./indexer/context.ts";
+export type { HttpServer } from "./mcp/http.ts";
 export type { ModelOptions, ProviderName } from "./models/options.ts";
 export type { AreaCycle, AuditResult, ScatteredArea, Violation } from "./operations/audit/audit.ts";
 export type { ChainStep, NearMiss } from "./operations/explore/chains.ts";
@@ -55,6 +67,7 @@ export type { SearchMatch, SearchOptions, SearchResult } from "./operations/sear
 export type { Snippet } from "./operations/search/snippets.ts";
 export type { SetupOptions, SetupResult } from "./operations/setup/setup.ts";
 export type { Dependency, PossibleUse } from "./operations/shared/neighbors.ts";
+export type { OtherVersion } from "./operations/shared/versions-text.ts";
 export type { IndexOptions, IndexResult, StatusResult } from "./operations/status/status.ts";
 export type { OpenOptions, Repository } from "./repository.ts";
 export type { Viewer, ViewOptions } from "./viewer/server.ts";

@@ -28,7 +28,13 @@ const EAGER = { eager: true };
 export async function openRepository(directory?: string, options: OpenOptions = {}): Promise<Repository> {
   const root = findRoot(directory ?? ".", directory !== undefined);
   const ignore = (): void => undefined;
-  const session = new Session(root, { progress: options.onProgress ?? ignore, warn: options.onWarning ?? ignore });
+  return bindOperations(
+    new Session(root, { progress: options.onProgress ?? ignore, warn: options.onWarning ?? ignore }),
+  );
+}
+
+export function bindOperations(session: Session): Repository {
+  const { root } = session;
   // Each operation is loaded when it is first used, so that a command starts fast.
   const repository: Repository = {
     root,

@@ -20,8 +20,10 @@ const LAYERS = [
   ["ranking"],
   ["operations"],
   ["viewer"],
-  ["index.ts", "repository.ts"],
+  ["repository.ts"],
   ["mcp"],
+  ["hub"],
+  ["index.ts"],
   ["cli"],
 ];
 const PURE = ["graph", "link"];
@@ -76,7 +78,7 @@ function loadedBy(path, sources) {
 // one recursive evaluator, divided by subject. Nothing else in the linker may join the cycle.
 const EVALUATOR =
   `attributes calls collections evaluate extensions flow generics includes inheritance library members overloads
-  overrides questions scopes summarise`
+  overrides questions scopes summarise views`
     .split(/\s+/)
     .map((name) => `link/${name}.ts`);
 

@@ -1,6 +1,8 @@
+import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import { RpgraphError } from "../graph/errors.ts";
-import type { HttpOptions } from "../mcp/http.ts";
+import type { HttpServer } from "../mcp/http.ts";
+import type { AccessOptions } from "../mcp/http-access.ts";
 import { answer, collect, directoryOf, examples, positive } from "../operations/shared/command.ts";
 import { warn } from "../operations/shared/terminal.ts";
 import { loadTools } from "../operations/table.ts";
@@ -33,17 +35,22 @@ export function addHttpOptions(command: Command): Command {
     .option("--rate <n>", "the most requests in a minute from one address (default: 600)", positive);
 }
 
+/** Aborts when the process is told to stop. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
 /** Prints the server's URL, and serves until the process is told to stop. */
 export async function serveUntilStopped(
   command: Command,
   address: string,
-  source: Pick<HttpOptions, "createServer" | "health">,
+  start: (access: AccessOptions) => Promise<HttpServer>,
 ): Promise<void> {
   const { allowHost: allowHosts, rate } = command.opts<HttpFlags>();
-  const { serveOnHttp } = await import("../mcp/http.ts");
-  const token = process.env.RPGRAPH_MCP_TOKEN;
-  const server = await serveOnHttp({ ...source, address, token, allowHosts, rate, warn });
-  const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
+  const server = await start({ address, token: process.env.RPGRAPH_MCP_TOKEN, allowHosts, rate });
+  const stopped = once(stopSignal(), "abort");
   await answer(command, { url: server.url }, () => `Serving MCP at ${server.url} until you press Ctrl-C.`);
   await stopped;
   await server.close();
@@ -52,17 +59,22 @@ export async function serveUntilStopped(
 async function serveTeam(command: Command, address: string, wait: number): Promise<void> {
   const directory = directoryOf(command);
   const root = findRoot(directory ?? ".", directory !== undefined);
-  const [{ createServer }, { ToolRunner }] = await Promise.all([
+  const [{ createServer }, { ToolRunner }, { serveOnHttp }] = await Promise.all([
     import("../mcp/server.ts"),
     import("../mcp/runner.ts"),
+    import("../mcp/http.ts"),
   ]);
   const tools = await loadTools({ readOnly: true });
   const runner = new ToolRunner(root, { wait, warn });
   try {
-    await serveUntilStopped(command, address, {
-      createServer: () => createServer(tools, (call) => runner.run(call)),
-      health: () => ({ indexing: runner.indexing !== undefined }),
-    });
+    await serveUntilStopped(command, address, (access) =>
+      serveOnHttp({
+        ...access,
+        warn,
+        createServer: () => createServer(tools, (call) => runner.run(call)),
+        health: () => ({ indexing: runner.indexing !== undefined }),
+      }),
+    );
   } finally {
     await runner.close();
   }

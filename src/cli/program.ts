@@ -5,6 +5,7 @@ import { examples } from "../operations/shared/command.ts";
 import { printJson, warn } from "../operations/shared/terminal.ts";
 import { GROUPS, OPERATIONS, type Operation } from "../operations/table.ts";
 import { ownVersion } from "../workspace/home.ts";
+import { addHub } from "./hub.ts";
 import { addMcp } from "./mcp.ts";
 import { withRepository } from "./open.ts";
 import { addView } from "./view.ts";
@@ -13,6 +14,7 @@ import { addView } from "./view.ts";
 const SERVERS: Operation[] = [
   { group: "Understand", command: addView },
   { group: "Agents and models", command: addMcp },
+  { group: "Agents and models", command: addHub },
 ];
 
 function createProgram(): Command {

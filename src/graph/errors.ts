@@ -54,6 +54,7 @@ export type ErrorCode =
   | "busy"
   | "command_failed"
   | "forbidden"
+  | "hub_unavailable"
   | "interrupted"
   | "not_found"
   | "port_unavailable"

@@ -9,7 +9,12 @@ import type { FileProfile } from "./profile.ts";
 import { followListed } from "./unlisted.ts";
 
 /** `listed` has the places of a saved map, and `claimed` the entry of `areas.toml` that each file matches. */
-export function arrange(all: FileProfile[], listed: Places = new Map(), claimed: Claims["names"] = new Map(), clones: readonly string[] = []): Places {
+export function arrange(
+  all: FileProfile[],
+  listed: Places = new Map(),
+  claimed: Claims["names"] = new Map(),
+  clones: readonly string[] = [],
+): Places {
   const files = all.toSorted((a, b) => compare(a.path, b.path));
   const users = usersOf(files);
   const places = clones.length > 1 ? placeByClones(files, clones, users) : placeByFolders(files, users);

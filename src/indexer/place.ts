@@ -35,7 +35,11 @@ async function place(store: HierarchyStore, code: CodeIndex, request: PlaceReque
   const text = readSavedMapText(root);
   const areasText = readAreasText(root);
   const state = store.state();
-  const now = { digest: digestOf(text), areasDigest: digestOf(areasText), uses: code.usesChecksum() + code.clones().join() };
+  const now = {
+    digest: digestOf(text),
+    areasDigest: digestOf(areasText),
+    uses: code.usesChecksum() + code.clones().join(),
+  };
   const isNew = reorganize === true || now.digest !== state.digest || now.areasDigest !== state.areasDigest;
   // Every query loads this file to ask whether the committed files have changed; few need the rest.
   const { updateInPlace } = await import("./place-nodes.ts");

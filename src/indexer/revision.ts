@@ -38,7 +38,11 @@ export function atRevision<T>(
   history?: History,
 ): Promise<T> {
   return context.store.tentatively(async () => {
-    const differences = await differencesTo(context, commits, history ?? (await History.open(context.root, [], commits)));
+    const differences = await differencesTo(
+      context,
+      commits,
+      history ?? (await History.open(context.root, [], commits)),
+    );
     const { files } = await updateCode(context, differences);
     return query({
       differing: [...files.changed, ...files.removed],
@@ -121,7 +125,9 @@ async function differencesTo(
 
 /** A commit's tree does not hold what links and submodules lead to, nor other clones, so those files stay as they are. */
 function outsideHistory(root: string, history: History, paths: string[]): string[] {
-  const submodules = [...foldersOf(paths)].filter((folder) => folder && history.cloneOf(`${folder}/`) !== `${folder}/` && isCheckout(join(root, folder)));
+  const submodules = [...foldersOf(paths)].filter(
+    (folder) => folder && history.cloneOf(`${folder}/`) !== `${folder}/` && isCheckout(join(root, folder)),
+  );
   return paths.filter(
     (path) =>
       history.cloneOf(path) === undefined ||

@@ -18,7 +18,7 @@ const CHECKER_FROM_STAMPS = 500;
 
 const NO_UPDATE: UpdateCounts = { parsed: 0, relinked: 0 };
 
-type Query<T> = (context: Context, counts: UpdateCounts) => T | Promise<T>;
+export type Query<T> = (context: Context, counts: UpdateCounts) => T | Promise<T>;
 
 interface RunOptions extends UpdateOptions {
   /** The query holds the write transaction, so that it can look at other revisions. */
@@ -96,7 +96,7 @@ export class Session {
     return this.inTurn(async () => this.release());
   }
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+  protected inTurn<T>(work: () => Promise<T>): Promise<T> {
     const result = this.turn.then(work);
     this.turn = result.catch(() => undefined);
     return result;

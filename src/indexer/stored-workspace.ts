@@ -1,7 +1,7 @@
 // The linker's view of the indexed code, for queries that must know more of it than the edges say.
 import { ensure } from "../graph/collections.ts";
 import { loadRules } from "../languages/registry.ts";
-import { type SourceFile, Workspace } from "../link/workspace.ts";
+import { type SourceFile, type Tracer, Workspace } from "../link/workspace.ts";
 import { answerStore } from "../store/answers.ts";
 import type { Store } from "../store/store.ts";
 import type { Listing } from "../workspace/list.ts";
@@ -10,7 +10,11 @@ import { Recent } from "./recent.ts";
 const MAX_TERMS = 600_000;
 
 /** `read` gives the text of a manifest. */
-export async function storedWorkspace(store: Store, read: (path: string) => string | undefined): Promise<Workspace> {
+export async function storedWorkspace(
+  store: Store,
+  read: (path: string) => string | undefined,
+  tracer?: Tracer,
+): Promise<Workspace> {
   const recent = new Recent<string, SourceFile | undefined>(MAX_TERMS, (file) => file?.facts.terms.length ?? 1);
   const [texts, providers] = [new Map<string, string | undefined>(), new Map<string, string[]>()];
   const sourceFile = (path: string): SourceFile | undefined => {
@@ -21,6 +25,7 @@ export async function storedWorkspace(store: Store, read: (path: string) => stri
   return new Workspace({
     paths,
     clones,
+    tracer,
     rules: await loadRules(store.files.languages()),
     read: (path) => ensure(texts, path, () => read(path)),
     file: (path) => recent.get(path, () => sourceFile(path)),

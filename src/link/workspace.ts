@@ -6,6 +6,7 @@ import type { Facts } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
 import { folderOf, foldersOf, lookup } from "./lookups.ts";
 import type { AnswerStore } from "./questions.ts";
+import type { Value } from "./values.ts";
 
 export interface SourceFile {
   language: LanguageName;
@@ -28,6 +29,15 @@ export interface Sources {
   isResource?(path: string): boolean;
   /** Without it, every answer is worked out anew. */
   answers?: AnswerStore;
+  tracer?: Tracer;
+}
+
+/** Follows values that lie outside the repository further than edges need; see `outside.ts`. */
+export interface Tracer {
+  /** Undefined leaves the call to the linker. */
+  result(callee: Value): Value[] | undefined;
+  /** Asked only for a member that was not found. */
+  member(value: Value, name: string): Value[];
 }
 
 /** What the links of one update share. Nothing in it depends on the order in which files are linked. */

@@ -1,9 +1,7 @@
-import { exec } from "node:child_process";
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, isAbsolute, join } from "node:path";
-import { promisify } from "node:util";
+import { join } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
+import { loadPeers } from "../workspace/peers.ts";
 import type { Embedder } from "./embedding.ts";
 import { pool, type Recipe } from "./embedding-recipe.ts";
 
@@ -20,22 +18,8 @@ const PEER = "@huggingface/transformers";
 /** Idle threads would otherwise spin between texts, and take the cores from all else. */
 const SESSION = { extra: { session: { intra_op: { allow_spinning: "0" } } } };
 
-function installedBeside(file: string): Transformers | undefined {
-  const require = createRequire(file);
-  const isThere = require.resolve.paths(PEER)?.some((folder) => existsSync(join(folder, PEER)));
-  return isThere ? require(PEER) : undefined;
-}
-
-/** After `npm link`, rpgraph runs from its own checkout, where Node does not see what `npm install -g` put in place. */
-async function installedGlobally(): Promise<Transformers | undefined> {
-  // Not in the working directory: a cloned repository must supply neither npm nor its settings.
-  const asked = await promisify(exec)("npm root --global", { cwd: dirname(process.execPath) }).catch(() => undefined);
-  const folder = asked?.stdout.trim() ?? "";
-  return isAbsolute(folder) ? installedBeside(join(folder, "index.js")) : undefined;
-}
-
 export async function loadRuntime(): Promise<Transformers> {
-  const runtime = installedBeside(import.meta.url) ?? (await installedGlobally());
+  const [runtime] = (await loadPeers<[Transformers]>(PEER)) ?? [];
   if (runtime) return runtime;
   throw new RpgraphError(
     "embeddings",

@@ -116,6 +116,10 @@ export class Links {
       );
   }
 
+  allUnresolved(): UnresolvedUse[] {
+    return this.usesWhere("true");
+  }
+
   unresolvedNamed(name: string): UnresolvedUse[] {
     return this.usesWhere("name = ?", name);
   }

@@ -6,7 +6,16 @@ import { checkoutOf } from "./root.ts";
 
 /** Plumbing that reads no file of the working tree, and so runs no filter, diff driver or hook. */
 type Command =
-  "cat-file" | "check-attr" | "config" | "diff-tree" | "for-each-ref" | "ls-files" | "ls-tree" | "merge-base" | "rev-list" | "rev-parse";
+  | "cat-file"
+  | "check-attr"
+  | "config"
+  | "diff-tree"
+  | "for-each-ref"
+  | "ls-files"
+  | "ls-tree"
+  | "merge-base"
+  | "rev-list"
+  | "rev-parse";
 
 export interface TreeEntry {
   path: string;
@@ -34,9 +43,13 @@ const SAFE_VARIABLES = {
 /** A hook that runs rpgraph has these set for its own repository. */
 const LOCAL_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE|CONFIG)$/;
 
-function invocation(folder: string, command: Command, args: string[]): [string[], SpawnOptionsWithoutStdio] {
+export function gitEnvironment(): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !LOCAL_VARIABLE.test(name));
-  const env = { ...Object.fromEntries(inherited), ...SAFE_VARIABLES };
+  return { ...Object.fromEntries(inherited), ...SAFE_VARIABLES };
+}
+
+function invocation(folder: string, command: Command, args: string[]): [string[], SpawnOptionsWithoutStdio] {
+  const env = gitEnvironment();
   // Windows looks for a program in the working directory first, so that must not be the repository.
   const options = { cwd: dirname(process.execPath), env, windowsHide: true };
   return [[...SAFE_OPTIONS, "-C", folder, command, ...args], options];

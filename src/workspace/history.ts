@@ -105,7 +105,10 @@ export async function resolveSides(
     }
   }
   if (ranges.size === 0) {
-    throw new RpgraphError("usage", `No clone has the revision ${JSON.stringify(revision)}. Name a branch, tag or commit.`);
+    throw new RpgraphError(
+      "usage",
+      `No clone has the revision ${JSON.stringify(revision)}. Name a branch, tag or commit.`,
+    );
   }
   const lacking = chosen.filter((clone) => !ranges.has(clone));
   if (lacking.length > 0) warn(`Taken as unchanged, since they have no revision ${revision}: ${lacking.join(", ")}`);

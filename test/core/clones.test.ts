@@ -23,24 +23,30 @@ async function clones(fixture) {
 const callers = (repository, id) => repository.explore(id, { direction: "dependents", edges: ["invokes"], depth: 1 });
 const froms = (edges) => edges.map(({ from }) => from);
 
-test.each(FAMILIES)("$name: an import leads to the sibling that publishes it", async ({ lib, app, method, caller, pin }) => {
-  const { repository, cli } = await clones(lib("lib") + app);
-  const result = await callers(repository, `lib/${method}`);
-  expect(froms(result.edges)).toEqual([`app/${caller}`]);
-  expect(result.possible).toEqual([]);
-  expect(result.otherVersions).toMatchObject([{ repository: "lib", pinned: pin }]);
-  expect(cli(["explore", `lib/${method}`]).stdout).toContain(`${pin}, and this describes`);
-});
+test.each(FAMILIES)(
+  "$name: an import leads to the sibling that publishes it",
+  async ({ lib, app, method, caller, pin }) => {
+    const { repository, cli } = await clones(lib("lib") + app);
+    const result = await callers(repository, `lib/${method}`);
+    expect(froms(result.edges)).toEqual([`app/${caller}`]);
+    expect(result.possible).toEqual([]);
+    expect(result.otherVersions).toMatchObject([{ repository: "lib", pinned: pin }]);
+    expect(cli(["explore", `lib/${method}`]).stdout).toContain(`${pin}, and this describes`);
+  },
+);
 
-test.each(FAMILIES)("$name: two siblings that publish one name are both possible", async ({ lib, app, method, caller }) => {
-  const { repository, root } = await clones(lib("lib") + lib("fork") + app);
-  for (const clone of ["lib", "fork"]) {
-    const { edges, possible } = await callers(repository, `${clone}/${method}`);
-    expect([froms(edges), froms(possible)]).toEqual([[], [`app/${caller}`]]);
-  }
-  rmSync(join(root, "fork"), { recursive: true });
-  expect(froms((await callers(repository, `lib/${method}`)).edges)).toEqual([`app/${caller}`]);
-});
+test.each(FAMILIES)(
+  "$name: two siblings that publish one name are both possible",
+  async ({ lib, app, method, caller }) => {
+    const { repository, root } = await clones(lib("lib") + lib("fork") + app);
+    for (const clone of ["lib", "fork"]) {
+      const { edges, possible } = await callers(repository, `${clone}/${method}`);
+      expect([froms(edges), froms(possible)]).toEqual([[], [`app/${caller}`]]);
+    }
+    rmSync(join(root, "fork"), { recursive: true });
+    expect(froms((await callers(repository, `lib/${method}`)).edges)).toEqual([`app/${caller}`]);
+  },
+);
 
 test.each(FAMILIES)("$name: a pin that the checkout meets is not reported", async ({ lib, app }) => {
   const { repository, git } = await clones(lib("lib") + app.replaceAll("1.0.0", "2.0.0"));
@@ -107,7 +113,12 @@ test("the map's top level is the repositories, with a diagram of which uses whic
   const { lib, app } = FAMILIES[1];
   const { repository, root } = await clones(`${lib("lib")}${app}-- app/test/a.test.js --\nexport const a = 1;\n`);
   const { nodes } = await repository.export();
-  expect(nodes.filter(({ kind }) => kind === "area").map(({ name }) => name).sort()).toEqual(["app", "lib"]);
+  expect(
+    nodes
+      .filter(({ kind }) => kind === "area")
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(["feature:app", "feature:lib"]);
   expect(await repository.mapPage()).toMatch(/```mermaid[^`]*"app[^`]*-->/);
   const alone = await openRepository(join(root, "app"));
   expect((await alone.status()).repositories).toBeUndefined();

@@ -2,7 +2,7 @@
 // re-export, where the language has those, and through the result of a call.
 const files = (clone, texts) =>
   Object.entries(texts)
-    .map(([path, text]) => `-- ${clone}/${path}\n${text} --\n`)
+    .map(([path, text]) => `-- ${clone}/${path} --\n${text}\n`)
     .join("");
 
 const pom = (name, version, more = "") =>
@@ -15,7 +15,8 @@ export const FAMILIES = [
       files(clone, {
         "pyproject.toml": '[project]\nname = "Acme_Lib"\nversion = "2.0.0"',
         "src/acme/__init__.py": "from .core import connect",
-        "src/acme/core.py": "class Client:\n    def send(self):\n        return 1\n\ndef connect():\n    return Client()",
+        "src/acme/core.py":
+          "class Client:\n    def send(self):\n        return 1\n\ndef connect():\n    return Client()",
       }),
     app: files("app", {
       "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["acme-lib[extra]==1.0.0; python_version > \'3\'"]',
@@ -36,7 +37,8 @@ export const FAMILIES = [
       }),
     app: files("app", {
       "package.json": '{ "name": "shop", "dependencies": { "@acme/lib": "^1.0.0" } }',
-      "main.js": 'import { connect } from "@acme/lib";\nexport async function order() { (await connect()).transmit(); }',
+      "main.js":
+        'import { connect } from "@acme/lib";\nexport async function order() { (await connect()).transmit(); }',
     }),
     method: "src/core.ts:Client.transmit",
     caller: "main.js:order",
@@ -47,7 +49,8 @@ export const FAMILIES = [
     lib: (clone) =>
       files(clone, {
         "go.mod": "module example.com/acme/lib",
-        "net/core.go": "package net\ntype Client struct{}\nfunc (c *Client) Send() {}\nfunc Connect() *Client { return nil }",
+        "net/core.go":
+          "package net\ntype Client struct{}\nfunc (c *Client) Send() {}\nfunc Connect() *Client { return nil }",
       }),
     app: files("app", {
       "go.mod": "module example.com/shop\nrequire (\n\texample.com/acme/lib v1.0.0 // indirect\n)",
@@ -97,7 +100,10 @@ export const FAMILIES = [
 ];
 
 const flask = (paths) =>
-  ["from flask import Flask\napp = Flask(__name__)", ...paths.map((path, i) => `@app.get("${path}")\ndef view${i}(): pass`)].join("\n");
+  [
+    "from flask import Flask\napp = Flask(__name__)",
+    ...paths.map((path, i) => `@app.get("${path}")\ndef view${i}(): pass`),
+  ].join("\n");
 
 export const SERVICES = [
   files("billing", { "app.py": flask(["/api/health"]) }),

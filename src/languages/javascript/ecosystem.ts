@@ -14,11 +14,13 @@ export const ecosystem: Ecosystem = {
       return { name, manifest, version: asString(data.version), imports: [name], isPrivate: data.private === true };
     }),
   required: (project) =>
-    project.named("package.json").flatMap((manifest) =>
-      DEPENDENCY_FIELDS.flatMap((field) => Object.entries(asObject(readJson(project, manifest)[field]))).map(
-        ([name, range]) => ({ name, manifest, range: asString(range) ?? "" }),
+    project
+      .named("package.json")
+      .flatMap((manifest) =>
+        DEPENDENCY_FIELDS.flatMap((field) => Object.entries(asObject(readJson(project, manifest)[field]))).map(
+          ([name, range]) => ({ name, manifest, range: asString(range) ?? "" }),
+        ),
       ),
-    ),
   // A package from git is pinned by the tag after its address.
   accepts: (range, release) => inSemverRange(range.replace(/^.*#(semver:)?/, ""), release),
 };

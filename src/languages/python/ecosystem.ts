@@ -3,7 +3,8 @@ import { type Ecosystem, ownManifests, type Package } from "../ecosystem.ts";
 import { folderOf, inFolder, readData, readScript, stringsIn, valueAt } from "../manifests.ts";
 import { declaredRoots, MANIFESTS } from "./modules.ts";
 
-const REQUIREMENT = /^\s*([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?((?:[<>=!~]=?=?\s*[\w.*+!]+\s*,?\s*)*)\)?\s*(?:[;@\\].*)?$/;
+const REQUIREMENT =
+  /^\s*([A-Za-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*\(?((?:[<>=!~]=?=?\s*[\w.*+!]+\s*,?\s*)*)\)?\s*(?:[;@\\].*)?$/;
 
 const normalName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
 
@@ -12,7 +13,9 @@ function field(project: Project, manifest: string, key: "name" | "version"): str
     const data = readData(project, manifest);
     return stringsIn([valueAt(data, "project", key) ?? valueAt(data, "tool", "poetry", key)])[0];
   }
-  const written = manifest.endsWith(".cfg") ? String.raw`^${key}\s*=\s*(\S+)\s*$` : String.raw`\b${key}\s*=\s*["']([^"']+)["']`;
+  const written = manifest.endsWith(".cfg")
+    ? String.raw`^${key}\s*=\s*(\S+)\s*$`
+    : String.raw`\b${key}\s*=\s*["']([^"']+)["']`;
   return new RegExp(written, "m").exec(readScript(project, manifest, "#"))?.[1];
 }
 

@@ -123,7 +123,9 @@ export class Objects {
   /** A shared slot means that of the nearest file that fills it. */
   private read(keys: Keys, path: string): Keys {
     return keys.map((key) => {
-      const sharers = this.sharers.get(key)?.filter((each) => cloneOf(this.clones, each) === cloneOf(this.clones, path));
+      const sharers = this.sharers
+        .get(key)
+        ?.filter((each) => cloneOf(this.clones, each) === cloneOf(this.clones, path));
       const nearest = sharers?.sort((a, b) => nearness(b, path) - nearness(a, path))[0];
       return nearest === undefined ? key : `${key} ${nearest}`;
     });

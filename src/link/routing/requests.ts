@@ -20,7 +20,12 @@ export interface Request extends LinkedRequest {
 
 type Forward = LinkedForward & { file: RoutingFile };
 
-export function matchRequests(files: RoutingFile[], objects: Objects, routes: Route[], clones: readonly string[]): Match[] {
+export function matchRequests(
+  files: RoutingFile[],
+  objects: Objects,
+  routes: Route[],
+  clones: readonly string[],
+): Match[] {
   if (routes.length === 0) return [];
   const matcher = new Matcher(routes);
   const lastName = (name = ""): string => name.replace(/^.*[.:]/, "");
@@ -101,7 +106,12 @@ const hostOf = (url: string): string | undefined => /^(?:\w+:)?\/\/([^/]*)/.exec
  * Among several repositories, one's own routes come first, unless the host names another as a service. A test of a
  * repository that `serves` routes is testing those.
  */
-export function matchAcross(request: Request, matcher: Matcher<Route>, clones: readonly string[], serves: boolean): Found {
+export function matchAcross(
+  request: Request,
+  matcher: Matcher<Route>,
+  clones: readonly string[],
+  serves: boolean,
+): Found {
   const home = cloneOf(clones, request.file.path);
   const isOwn = (route: Route): boolean => cloneOf(clones, route.path) === home;
   const isOffered = (route: Route): boolean => !isOwn(route) && roleOf(route.path) === "source";
@@ -114,7 +124,8 @@ export function matchAcross(request: Request, matcher: Matcher<Route>, clones: r
   const service = SERVICE_HOST.exec(host)?.[1]?.toLowerCase();
   if (!service) return undefined;
   const isNamed = (clone: string): boolean => cloneName(clone).toLowerCase() === service;
-  if (clones.some(isNamed)) return matchUrl(request, matcher, ({ route }) => isNamed(cloneOf(clones, route.path)), true);
+  if (clones.some(isNamed))
+    return matchUrl(request, matcher, ({ route }) => isNamed(cloneOf(clones, route.path)), true);
   const found = matchUrl(request, matcher, ({ route, literals }) => isOffered(route) && literals > 0, true);
   return found && { ...found, proved: false };
 }

@@ -5,7 +5,10 @@ import { routeTable } from "./table.ts";
 import type { Match, Route, RoutingFile } from "./types.ts";
 
 /** `files` are sorted by path. */
-export function solveRouting(files: RoutingFile[], clones: readonly string[] = []): { routes: Route[]; matches: Match[] } {
+export function solveRouting(
+  files: RoutingFile[],
+  clones: readonly string[] = [],
+): { routes: Route[]; matches: Match[] } {
   const objects = new Objects(files, clones);
   const routes = routeTable(files, objects);
   return { routes, matches: matchRequests(files, objects, routes, clones) };

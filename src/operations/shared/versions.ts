@@ -46,7 +46,13 @@ export async function withVersions<T>(context: Context, result: T, paths?: () =>
         const clone = cloneOf(clones, each.manifest);
         const release = releaseOf(each, ...(await ensure(heads, clone, () => headOf(join(root, clone)))));
         if (await ecosystem.accepts(range, release)) continue;
-        otherVersions.push({ package: name, manifest, pinned: range, repository: clone.slice(0, -1), checkedOut: releaseName(release) });
+        otherVersions.push({
+          package: name,
+          manifest,
+          pinned: range,
+          repository: clone.slice(0, -1),
+          checkedOut: releaseName(release),
+        });
       }
     }
   }
