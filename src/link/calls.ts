@@ -4,7 +4,7 @@ import type { Def, LinkerFile } from "./file.ts";
 import { type Bindings, bindingsOf, infer, substitute } from "./generics.ts";
 import { describedCall } from "./library.ts";
 import { findMember } from "./members.ts";
-import { chooseOverloads, parameterAt } from "./overloads.ts";
+import { chooseOverloads, parameterAt, takesCount } from "./overloads.ts";
 import {
   bounded,
   type DefinitionValue,
@@ -38,8 +38,13 @@ export function callSite(file: LinkerFile, id: TermId): CallSite {
 }
 
 /** What a site names. Where there are overloads, a field can share its name with a method, and a call means the method. */
-export function namedBy({ file, callee }: CallSite): Value[] {
+export function namedBy(site: CallSite): Value[] {
+  const { file, callee } = site;
   const values = evaluate(file, callee);
+  if (file.rules.callsFields && site.count === 0 && values.some(isField)) {
+    const isMeant = (each: Value): boolean => each.kind === "definition" && isFunction(each) && takesCount(each, site);
+    if (!values.some(isMeant)) return values.filter(isField);
+  }
   return file.rules.overloads && values.some(isFunction) ? values.filter((each) => !isField(each)) : values;
 }
 
@@ -49,7 +54,7 @@ function candidatesOf(site: CallSite): Value[] {
   const named = namedBy(site).filter((each) => each.kind !== "attribute" || each.owner);
   return gather(gather(open(named), wholeOf), (value) => {
     if (value.kind === "super") return gather(findMember(value, CONSTRUCTOR) ?? NOTHING, (each) => [each]);
-    if (value.kind !== "instance") return [value];
+    if (value.kind !== "instance" || site.file.rules.callsFields) return [value];
     const operator = value.def.file.rules.operators?.call;
     return (operator && findMember(value, operator)) || [value];
   });
@@ -118,7 +123,10 @@ function inferFromArguments(owner: Def, callee: DefinitionValue, site: CallSite,
 }
 
 /** 1 where a method is called through its class, with the receiver as its first argument. */
-export function receiverShift({ def, receiver }: DefinitionValue): number {
+export function receiverShift({ def, receiver, holder }: DefinitionValue, { file }: CallSite): number {
+  // An extension that was found on a receiver has no holder.
+  if (file.rules.staticExtensions && def.info.owner && (holder || !receiver))
+    return Number(def.info.explicitSelf ?? false);
   return def.info.explicitSelf && receiver?.kind === "definition" ? 1 : 0;
 }
 
@@ -127,7 +135,7 @@ export function argumentFor(callee: DefinitionValue, site: CallSite, index: numb
   const parameters = callee.def.info.parameters ?? [];
   const named = site.keywords.indexOf(parameters[index]?.name ?? "?");
   if (named >= 0) return site.argument(named);
-  const position = index + receiverShift(callee);
+  const position = index + receiverShift(callee, site);
   const byPosition = position < site.count && !site.keywords.slice(0, position + 1).some(Boolean);
   if (byPosition && !parameters.slice(0, index + 1).some((each) => each.rest)) return site.argument(position);
   return evaluate(callee.def.file, parameters[index]?.initial);
@@ -144,7 +152,7 @@ export function callbackParameter(site: CallSite, index: number): Value[] {
     if (callee.kind === "lambda") return wanted(callee.parameter(site.count));
     if (callee.kind !== "definition") return NOTHING;
     const { parameters = [] } = callee.def.info;
-    const position = site.count - receiverShift(callee);
+    const position = site.count - receiverShift(callee, site);
     const passedTo = (parameter: Parameter | undefined): Value[] =>
       wanted(substitute(evaluate(callee.def.file, parameter?.type), bindCall(callee, site)));
     const keyword = site.keywords[site.count] ?? "";

@@ -50,7 +50,7 @@ function compute(file: LinkerFile, id: TermId): Value[] {
     case "namespace":
       return [{ kind: "namespace", file, name: String(data) }];
     case "member":
-      if (second) return withExtensions(operand(), String(data), evaluate(file, second));
+      if (second) return withExtensions(file, operand(), String(data), evaluate(file, second));
       return membersOf(file, operand(), String(data));
     case "call":
       return callResult(callSite(file, id));

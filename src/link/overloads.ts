@@ -11,7 +11,7 @@ import { type DefinitionValue, isCallable, NOTHING, simpleName, type Value } fro
 
 const EXACT = 100;
 export const UNSURE = 10;
-const UNLIKELY = 1;
+export const UNLIKELY = 1;
 const IMPOSSIBLE = -EXACT * 100;
 
 /** Narrows the functions of one name to those that a site can mean. If that stays unclear, to none. */
@@ -50,7 +50,7 @@ export function takesCount(callee: DefinitionValue, site: CallSite): boolean {
   if (!parameters) return true;
   const isTaken = (name: string): boolean => parameters.some((each) => each.name === name || each.keywords);
   if (site.keywords.some((name) => /^\w/.test(name) && !isTaken(name))) return false;
-  const count = site.count - receiverShift(callee);
+  const count = site.count - receiverShift(callee, site);
   if (site.keywords.includes("*")) return true;
   if (parameters.some((each) => each.byName) && !takesNames(parameters, site)) return false;
   const required = parameters.filter((each) => !each.optional && !each.rest).length;
@@ -93,12 +93,12 @@ function matchOf(callee: DefinitionValue, site: CallSite): Match {
   if (parameters.length > site.count) score -= 0.25 + (parameters.length - site.count) / 1000;
   const extended = callee.holder ? undefined : evaluate(file, info.owner)[0];
   if (extended && callee.receiver) score += fitOf(callee.receiver, extended) / (EXACT * 10) - 0.2;
-  for (let i = receiverShift(callee); i < site.count; i++) {
+  for (let i = receiverShift(callee, site); i < site.count; i++) {
     let passed = open(site.argument(i));
     const trails = i === site.count - 1 && passed[0]?.kind === "lambda";
     const parameter =
       parameters.find((each) => each.name === site.keywords[i]) ??
-      parameterAt(parameters, i - receiverShift(callee), trails);
+      parameterAt(parameters, i - receiverShift(callee, site), trails);
     const declared = evaluate(file, parameter?.type);
     // An array may be passed whole for any number of arguments.
     if (parameter?.rest)

@@ -6,11 +6,14 @@ export type Rewrite = [pattern: RegExp, replacement: string | ((match: string, .
 /** Blanks of the same length. Line ends stay. */
 export const blanked = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
-/** The source of a pattern for round brackets and what they hold, nested up to four deep. */
-export const BRACKETS: string = [1, 2, 3].reduce(
-  (inner) => String.raw`\((?:[^()]|${inner}){0,2000}\)`,
-  "\\([^()]{0,2000}\\)",
-);
+/** The source of a pattern for a pair of brackets and what they hold, nested up to four deep. */
+export function nested(open: string, close: string): string {
+  const other = `[^\\${open}\\${close}]`;
+  const around = (inner: string): string => `\\${open}(?:${inner}){0,2000}\\${close}`;
+  return [1, 2, 3].reduce((inner) => around(`${other}|${inner}`), around(other));
+}
+
+export const BRACKETS: string = nested("(", ")");
 
 /** Applies each rewrite in turn. */
 export function rewriteAll(text: string, rewrites: readonly Rewrite[]): string {

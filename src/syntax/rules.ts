@@ -128,6 +128,14 @@ export interface Rules {
   operators?: { call?: string; index?: string; iterate?: string; forward?: string; read?: string };
   /** Functions of one name are told apart by their parameters. */
   overloads?: boolean;
+  /** No variable can be run, so a call of one is a call of its accessor, as with a record's component. */
+  callsFields?: boolean;
+  /** An extension can be called as a plain function, with its receiver as the first argument. */
+  staticExtensions?: boolean;
+  /** An extension that is in scope is taken to be meant where the receiver's type cannot be seen, unless `commonMembers` has its name. */
+  trustsExtensions?: boolean;
+  /** The method by which a class of another language of the family gives a property. */
+  getterOf?(property: string): string;
   /** Functions begin with a capital too, so calling such a name from outside the repository constructs nothing. */
   capitalFunctions?: boolean;
   /** Members and bases can be given to a type from outside it. */

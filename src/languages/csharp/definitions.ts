@@ -53,6 +53,10 @@ function readAttributes(reader: TypeReader, node: SyntaxNode): void {
 
 export function readType(reader: TypeReader, node: SyntaxNode): void {
   const { builder, container, types } = reader;
+  if (node.child("class") && node.source.text.startsWith("extension", node.child("class")?.start)) {
+    readExtension(reader, node);
+    return;
+  }
   const draft = reader.define({ ...describe(node, node.field("name")), kind: "class" });
   const generics = typeParameters(node);
   const key = typeKey(draft.entry.name, generics.length);
@@ -88,6 +92,18 @@ export function readType(reader: TypeReader, node: SyntaxNode): void {
   });
 }
 
+/** An `extension` block, which `rewrite.ts` shows as a class. It is no node: its members belong to the class around it. */
+function readExtension(reader: TypeReader, node: SyntaxNode): void {
+  reader.extension = node;
+  reader.readAll(node.field("body"));
+  reader.extension = undefined;
+}
+
+function receiverOf(reader: TypeReader, extension: SyntaxNode): Parameter<Expr> {
+  const [named] = readParameters(reader, extension.child("parameter_list"));
+  return named ?? { name: "", type: reader.type(extension.child("base_list")?.parts[0]) };
+}
+
 function readBases(reader: TypeReader, list: SyntaxNode | undefined): Expr[] {
   const bases: Expr[] = [];
   for (const each of list?.parts ?? []) {
@@ -104,6 +120,9 @@ function readBases(reader: TypeReader, list: SyntaxNode | undefined): Expr[] {
 function readComponents(reader: TypeReader, list: SyntaxNode | undefined, parameters: Parameter<Expr>[]): void {
   list?.childrenOf("parameter").forEach((each, position) => {
     const traits = { value: parameters[position]?.type };
+    const { type } = reader.container;
+    // Deconstruction names the parts of a record as those of a tuple.
+    if (type && traits.value) reader.builder.addMember(type, `Item${position + 1}`, traits.value);
     reader.expose(reader.define({ ...describe(each, each.field("name")), kind: "variable", public: true, traits }));
   });
 }
@@ -125,7 +144,11 @@ function readParameters(reader: TypeReader, list: SyntaxNode | undefined): Param
 function specialName(node: SyntaxNode): string | undefined {
   if (node.type === "indexer_declaration") return "this[]";
   if (node.type === "destructor_declaration") return `~${node.field("name")?.text}`;
-  if (node.type === "operator_declaration") return `operator${node.field("operator")?.text}`;
+  if (node.type === "operator_declaration") {
+    // `rewrite.ts` hides the `=` of a compound assignment.
+    const mark = node.field("operator");
+    return `operator${mark?.text}${mark && node.source.text[mark.end] === "=" ? "=" : ""}`;
+  }
   return node.type === "conversion_operator_declaration" ? "operator" : undefined;
 }
 
@@ -147,23 +170,33 @@ export function readMember(reader: TypeReader, node: SyntaxNode): void {
     has(node, "static") || has(node, "new") || !(spec.public || explicit || has(node, "override"));
   traits.declaration = has(node, "partial") && !spec.body;
   if (explicit) traits.implements = reader.typeName(explicit);
-  reader.inDefinition(draft, typeParameters(node), () => {
+  const block = kind === "method" ? reader.extension : undefined;
+  reader.inDefinition(draft, [...(block ? typeParameters(block) : []), ...typeParameters(node)], () => {
+    const receiver = block && receiverOf(reader, block);
     readAttributes(reader, node);
     const list = node.field("parameters");
     const parameters = readParameters(reader, list);
     traits.value = reader.type(node.field("returns") ?? node.field("type"));
     if (list) traits.parameters = parameters;
-    if (has(list?.child("parameter") ?? node, "this")) makeExtension(reader, draft);
+    if (receiver) makeExtension(reader, draft, receiver, !has(node, "static"));
+    else if (has(list?.child("parameter") ?? node, "this")) {
+      traits.parameters = parameters.slice(1);
+      makeExtension(reader, draft, parameters[0], true);
+    }
     reader.inCode(() => {
-      reader.declareParameters(parameters);
+      reader.declareParameters(receiver ? [receiver, ...parameters] : parameters);
       readBody(reader, node, traits.value ?? UNKNOWN);
     });
   });
 }
 
-function makeExtension(reader: TypeReader, draft: Draft): void {
-  const [receiver, ...parameters] = draft.traits.parameters ?? [];
-  Object.assign(draft.traits, { owner: receiver?.type, parameters, explicitSelf: true });
+function makeExtension(
+  reader: TypeReader,
+  draft: Draft,
+  receiver: Parameter<Expr> | undefined,
+  explicitSelf: boolean,
+): void {
+  Object.assign(draft.traits, { owner: receiver?.type, explicitSelf, neverOverrides: true });
   const key = extensionKey(draft.entry.name);
   reader.expose(draft, key);
   reader.builder.publish(qualified(reader.space, key), draft.value);

@@ -1,4 +1,4 @@
-import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import { type Expr, element, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
 import { type Argument, type Passed, passedBy } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { simpleName, type TypeReader } from "./reader.ts";
@@ -46,6 +46,7 @@ export function readCall(reader: TypeReader, node: SyntaxNode): Expr {
   else callee = bare ? reader.builder.name(simpleName(target)) : reader.read(target);
   const types = site.type === "generic_name" ? reader.typeArguments(site) : [];
   const result = reader.invoke(types.length > 0 ? instance(callee, types) : callee, args, site);
+  if (types.length === 1 && /^(OfType|Cast)</.test(site.text)) return library("IEnumerable", types);
   return site.text === "ToString" ? library("string") : result;
 }
 
@@ -89,7 +90,9 @@ export function readLambda(reader: TypeReader, node: SyntaxNode, passed: Passed)
 /** Binds a name, or every name of a tuple pattern. */
 export function declare(reader: TypeReader, node: SyntaxNode | undefined, value: Expr): void {
   if (node?.type === "identifier") reader.builder.declare(node.text, value);
-  else for (const each of node?.parts ?? []) declare(reader, each, UNKNOWN);
+  else
+    for (const [position, each] of node?.parts.entries() ?? [])
+      declare(reader, each, member(value, `Item${position + 1}`));
 }
 
 export function readVariables(reader: TypeReader, node: SyntaxNode): void {
@@ -98,4 +101,38 @@ export function readVariables(reader: TypeReader, node: SyntaxNode): void {
     const value = readAs(reader, initialOf(each), type);
     declare(reader, each.parts[0], type === UNKNOWN ? value : type);
   }
+}
+
+/** Declares the names in a pattern that is matched against `subject`. */
+export function readPattern(reader: TypeReader, node: SyntaxNode | undefined, subject: Expr): void {
+  if (!node) return;
+  if (/^(declaration|recursive|var)_pattern$/.test(node.type)) {
+    const written = reader.type(node.field("type"));
+    const value = written === UNKNOWN ? subject : written;
+    declare(reader, node.field("name") ?? node.child("parenthesized_variable_designation"), value);
+    for (const [position, each] of node.child("positional_pattern_clause")?.parts.entries() ?? []) {
+      readPattern(reader, each.parts.at(-1), member(value, `Item${position + 1}`));
+    }
+    for (const each of node.child("property_pattern_clause")?.parts ?? []) {
+      const path = each.parts.length > 1 ? (each.parts[0]?.text.split(".") ?? []) : [];
+      const property = path.reduce((object, name) => reader.builder.use(member(object, name), each), value);
+      readPattern(reader, each.parts.at(-1), property);
+    }
+  } else if (/^(and|or|negated|parenthesized|list)_pattern$/.test(node.type)) {
+    for (const each of node.parts) readPattern(reader, each, node.type === "list_pattern" ? element(subject) : subject);
+  } else if (node.type === "constant_pattern") readMisread(reader, node, subject);
+  else reader.read(node);
+}
+
+/** The grammar takes `Row(_, var seat)` for a call. */
+function readMisread(reader: TypeReader, node: SyntaxNode, subject: Expr): void {
+  const inner = node.type === "constant_pattern" ? node.parts[0] : node;
+  const target = inner?.type === "invocation_expression" ? inner.field("function") : undefined;
+  if (inner && target && target.text !== "nameof") {
+    const record = instance(reader.read(target));
+    for (const [position, each] of argumentsOf(inner.field("arguments")).entries()) {
+      readMisread(reader, each.node, member(record, `Item${position + 1}`));
+    }
+  } else if (inner?.field("type")?.type === "implicit_type") declare(reader, inner.field("name"), subject);
+  else reader.read(inner);
 }

@@ -1,23 +1,13 @@
-import {
-  awaited,
-  classOf,
-  type Expr,
-  element,
-  index,
-  instance,
-  library,
-  member,
-  UNKNOWN,
-  union,
-} from "../../syntax/expr.ts";
+import { awaited, classOf, type Expr, element, index, instance, library, UNKNOWN, union } from "../../syntax/expr.ts";
 import type { Passed } from "../../syntax/nominal.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readEnumMember, readField, readMember, readType } from "./definitions.ts";
-import { declare, readAs, readCall, readLambda, readNew, readVariables, sides } from "./expressions.ts";
+import { declare, readAs, readCall, readLambda, readNew, readPattern, readVariables, sides } from "./expressions.ts";
 import { maskForGrammar } from "./mask.ts";
 import { readFile } from "./namespaces.ts";
 import { keyOf, simpleName, TypeReader } from "./reader.ts";
+import { rewriteCSharp } from "./rewrite.ts";
 
 const LITERALS = new Map([
   ["string_literal", "string"],
@@ -59,7 +49,7 @@ class CSharpReader extends TypeReader {
       case "member_access_expression":
       case "conditional_access_expression": {
         const [object, name] = sides(node);
-        if (name) return builder.use(member(this.read(object), keyOf(name)), name);
+        if (name) return builder.use(this.select(this.read(object), keyOf(name)), name);
         return this.subscript(object, node.parts.at(-1));
       }
       case "element_access_expression":
@@ -95,11 +85,27 @@ class CSharpReader extends TypeReader {
         return this.type(node.field("type"));
       case "implicit_array_creation_expression":
         return library("Array", [this.readAll(node.child("initializer_expression"))]);
+      case "is_pattern_expression":
+        readPattern(this, node.field("pattern"), this.read(node.field("expression")));
+        return library("bool");
+      case "switch_expression": {
+        const subject = this.read(node.parts[0]);
+        return union(node.childrenOf("switch_expression_arm").map((arm) => this.arm(arm, subject)));
+      }
+      case "switch_statement": {
+        const subject = this.read(node.field("value"));
+        for (const section of node.field("body")?.parts ?? []) this.arm(section, subject);
+        return UNKNOWN;
+      }
+      case "with_expression":
+        return node.parts.map((each) => this.read(each))[0] ?? UNKNOWN;
+      case "tuple_expression":
+        return library(
+          "tuple",
+          node.parts.map((each) => this.read(each.parts.at(-1))),
+        );
       case "declaration_expression":
-      case "declaration_pattern":
-      case "catch_declaration":
-      case "recursive_pattern":
-      case "var_pattern": {
+      case "catch_declaration": {
         const type = this.type(node.field("type"));
         declare(this, node.field("name"), type);
         for (const each of node.parts) if (!each.role) this.read(each);
@@ -144,8 +150,6 @@ class CSharpReader extends TypeReader {
       case "for_statement":
       case "using_statement":
       case "catch_clause":
-      case "switch_section":
-      case "switch_expression_arm":
         return builder.block("block", () => this.readAll(node));
       case "foreach_statement":
         return builder.block("block", () => {
@@ -189,6 +193,18 @@ class CSharpReader extends TypeReader {
     }
   }
 
+  /** A section or an arm of a `switch`. Gives the value of its last part. */
+  private arm(node: SyntaxNode, subject: Expr): Expr {
+    return this.builder.block("block", () => {
+      let value = UNKNOWN;
+      for (const each of node.parts) {
+        if (each.type.endsWith("_pattern")) readPattern(this, each, subject);
+        else value = this.read(each);
+      }
+      return value;
+    });
+  }
+
   private subscript(object: SyntaxNode | undefined, subscript: SyntaxNode | undefined): Expr {
     const value = index(this.read(object));
     this.read(subscript);
@@ -207,6 +223,7 @@ class CSharpReader extends TypeReader {
 }
 
 export const csharp: Extractor = {
+  rewrite: rewriteCSharp,
   mask: maskForGrammar,
   extract: (root, builder): void => readFile(new CSharpReader(builder), root),
 };

@@ -8,6 +8,8 @@ const methods = {
   ...forNames("Where OrderBy OrderByDescending ThenBy TakeWhile SkipWhile DistinctBy", "(0) IEnumerable<0>"),
   ...forNames("Take Skip Distinct Concat Reverse Union Except AsEnumerable", "IEnumerable<0>"),
   ...forNames("Any All Count Sum Min Max ForEach RemoveAll GroupBy ToDictionary", "(0)"),
+  // What is passed to a callback is also what an `out var` receives.
+  ...forNames("TryPeek TryPop TryDequeue TryTake TryGetValue", "(0) bool"),
   Select: "(0) IEnumerable<result>",
   SelectMany: "(0) IEnumerable<*result>",
   ToList: "List<0>",
@@ -20,7 +22,7 @@ const dictionary: LibraryType = {
   bases: ["IDictionary`2", "IReadOnlyDictionary`2", "IEnumerable`1"],
   element: "KeyValuePair<0, 1>",
   fields: { Keys: "IEnumerable<0>", Values: "IEnumerable<1>" },
-  methods: forNames("GetOrAdd GetValueOrDefault", "1"),
+  methods: { ...forNames("GetOrAdd GetValueOrDefault", "1"), ...forNames("TryGetValue TryRemove Remove", "(1) bool") },
 };
 
 /** Source code names a generic type with its number of parameters; the descriptions above name it without. */
@@ -36,8 +38,14 @@ const library: Record<string, LibraryType> = {
   Array: { ...sequence, final: true },
   ...generic("IEnumerable IQueryable IAsyncEnumerable", 1, { bases: ["IEnumerable`1"], methods }),
   ...generic("List IList ICollection IReadOnlyList IReadOnlyCollection HashSet ISet Queue Stack", 1, sequence),
+  ...generic("ConcurrentQueue ConcurrentStack ConcurrentBag BlockingCollection LinkedList SortedSet", 1, sequence),
+  ...generic("Collection ReadOnlyCollection ObservableCollection IReadOnlySet Span ReadOnlySpan", 1, sequence),
+  ...generic("ImmutableArray ImmutableList ImmutableHashSet IImmutableList FrozenSet", 1, sequence),
+  ...generic("ImmutableDictionary FrozenDictionary SortedList OrderedDictionary ConditionalWeakTable", 2, dictionary),
+  ...generic("WeakReference ChannelReader", 1, { methods: forNames("TryGetTarget TryRead TryPeek", "(0) bool") }),
+  tuple: { fields: { Item1: "0", Item2: "1", Item3: "2", Item4: "3" } },
   ...generic("Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary", 2, dictionary),
-  ...generic("KeyValuePair", 2, { fields: { Key: "0", Value: "1" } }),
+  ...generic("KeyValuePair", 2, { fields: { Key: "0", Value: "1", Item1: "0", Item2: "1" } }),
   ...generic("IEnumerator", 1, { fields: { Current: "0" } }),
   ...generic("Lazy AsyncLocal ThreadLocal Nullable IOptions", 1, { fields: { Value: "0" } }),
   ...generic("Task ValueTask", 1, { awaited: "0", fields: { Result: "0" }, methods: { ConfigureAwait: "self" } }),
@@ -55,6 +63,11 @@ function projectOf(path: string, project: Project): string {
   return folder;
 }
 
+/** Besides those of collections. */
+const COMMON = `ToString Equals GetHashCode GetType CompareTo Dispose Invoke Length Name Value Key Add AddRange TryAdd Clear
+  Contains ContainsKey IndexOf Insert CopyTo Append Split Trim Replace StartsWith EndsWith Substring Read Write WriteLine
+  Get Set Build Create Parse TryParse Format Join IsEmpty`;
+
 export const rules: Rules = {
   family: "csharp",
   resolve: (specifier, from, project) => ({ namespace: specifier + projectOf(from, project) }),
@@ -63,4 +76,7 @@ export const rules: Rules = {
   operators: { index: "this[]", iterate: "GetEnumerator" },
   overloads: true,
   capitalFunctions: true,
+  staticExtensions: true,
+  trustsExtensions: true,
+  commonMembers: new Set([...Object.keys({ ...methods, ...dictionary.methods }), ...COMMON.split(/\s+/)]),
 };

@@ -6,7 +6,7 @@ import { header, type NominalReader } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf, readAs } from "./expressions.ts";
 import { FUNCTIONAL } from "./rules.ts";
-import { arrayOf, typeArguments, typeName, typeParameters } from "./types.ts";
+import { arrayOf, componentKey, typeArguments, typeName, typeParameters } from "./types.ts";
 
 const BASE_LISTS = new Set(["superclass", "super_interfaces", "extends_interfaces"]);
 
@@ -45,7 +45,9 @@ export function readType(reader: NominalReader, node: SyntaxNode): void {
     draft.traits.bases = bases.map((each) => instance(typeName(reader, each), typeArguments(reader, each)));
     if (node.type === "enum_declaration") draft.traits.bases.push(library("Enum", [instance(draft.value)]));
     reader.inType(draft, () => {
-      for (const each of node.field("parameters")?.parts ?? []) readComponent(reader, each);
+      for (const [position, each] of node.field("parameters")?.parts.entries() ?? []) {
+        reader.builder.addMember(draft, componentKey(position), readComponent(reader, each));
+      }
       reader.readAll(node.field("body"));
     });
   });
@@ -57,12 +59,16 @@ export function readType(reader: NominalReader, node: SyntaxNode): void {
   }
 }
 
-/** A record's component is both a field and the method that reads it. */
-function readComponent(reader: NominalReader, node: SyntaxNode): void {
+/** A record's component is both a field and the method that reads it. Gives its type. */
+function readComponent(reader: NominalReader, node: SyntaxNode): Expr {
   const name = node.field("name") ?? node.child("variable_declarator");
   const draft = reader.define({ ...describe(node, name), kind: "variable", public: true });
-  draft.traits.value = reader.builder.inside(draft, () => readParameter(reader, node).type);
+  draft.traits.value = reader.builder.inside(draft, () => {
+    const { type = UNKNOWN, rest } = readParameter(reader, node);
+    return rest ? library("Array", [type]) : type;
+  });
   reader.expose(draft);
+  return draft.traits.value;
 }
 
 function readParameter(reader: NominalReader, node: SyntaxNode): Parameter<Expr> {

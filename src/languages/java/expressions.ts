@@ -1,8 +1,8 @@
-import { type Expr, instance, library, member, UNKNOWN } from "../../syntax/expr.ts";
+import { type Expr, instance, library, member, memberPath, UNKNOWN } from "../../syntax/expr.ts";
 import { CONSTRUCTOR } from "../../syntax/facts.ts";
 import { type Argument, type NominalReader, type Passed, passedBy } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import { arrayOf, typeArguments, typeName } from "./types.ts";
+import { arrayOf, componentKey, typeArguments, typeName } from "./types.ts";
 
 export function argumentsOf(node: SyntaxNode): Argument[] {
   return node.field("arguments")?.parts.map((each) => ({ node: each, keyword: "" })) ?? [];
@@ -16,6 +16,12 @@ export function readReceiver(reader: NominalReader, node: SyntaxNode): Expr {
 export function readCall(reader: NominalReader, node: SyntaxNode): Expr {
   const [object, name] = [node.field("object"), node.field("name")];
   if (!name) return UNKNOWN;
+  // See `rewrite.ts`.
+  if (name.text === "super" || name.text === "this") {
+    const target = name.text === "super" ? reader.inherited() : reader.container.receiver;
+    reader.invoke(member(target, CONSTRUCTOR), argumentsOf(node), name);
+    return UNKNOWN;
+  }
   const callee = object ? member(readReceiver(reader, object), name.text) : reader.stored(name.text);
   const types = typeArguments(reader, node);
   const args = argumentsOf(node);
@@ -61,4 +67,22 @@ export function readVariable(reader: NominalReader, node: SyntaxNode, type: Synt
 export function readAs(reader: NominalReader, node: SyntaxNode | undefined, type: Expr): Expr {
   const value = reader.read(node, passedBy(type));
   return type === UNKNOWN ? value : type;
+}
+
+/** Declares the names in `Pen(var ink)`, each with its written type or else with that of the record's component. */
+export function readRecordPattern(reader: NominalReader, node: SyntaxNode): void {
+  const [head] = node.parts;
+  if (!head) return;
+  // `rewrite.ts` makes one word of a dotted name.
+  const [first = "", ...rest] = (head.type === "generic_type" ? (head.parts[0] ?? head) : head).text.split(".");
+  const name = reader.builder.use(memberPath(reader.builder.name(first), rest), head);
+  const record = instance(name, typeArguments(reader, head));
+  for (const [position, each] of node.child("record_pattern_body")?.parts.entries() ?? []) {
+    if (each.type === "record_pattern") readRecordPattern(reader, each);
+    else if (each.child("identifier")) {
+      const type = reader.type(each.parts[0]);
+      const value = type === UNKNOWN ? member(record, componentKey(position)) : type;
+      reader.builder.declare(each.child("identifier")?.text ?? "", value);
+    }
+  }
 }

@@ -21,8 +21,10 @@ import {
   readLambda,
   readNew,
   readReceiver,
+  readRecordPattern,
   readVariable,
 } from "./expressions.ts";
+import { rewriteJava } from "./rewrite.ts";
 import { typeValue } from "./types.ts";
 
 const LITERALS = new Map([
@@ -73,6 +75,8 @@ class JavaReader extends NominalReader {
         this.read(node.field("pattern"));
         this.declare(node.field("name"), this.type(node.field("right")));
         return library("boolean");
+      case "switch_expression":
+        return this.choice(node);
       case "array_access":
         this.read(node.field("index"));
         return index(this.read(node.field("array")));
@@ -106,7 +110,6 @@ class JavaReader extends NominalReader {
       case "block":
       case "for_statement":
       case "catch_clause":
-      case "switch_rule":
       case "try_with_resources_statement":
         return this.container.type || this.container.scope
           ? this.inCode(() => this.readAll(node))
@@ -124,8 +127,9 @@ class JavaReader extends NominalReader {
         return node.field("name") ? readVariable(this, node, node.field("type")) : this.readAll(node);
       case "catch_formal_parameter":
         return this.declare(node.field("name"), union(node.child("catch_type")?.parts.map((t) => this.type(t)) ?? []));
+      case "record_pattern":
+        return readRecordPattern(this, node);
       case "type_pattern":
-      case "record_pattern_component":
         return this.declare(node.child("identifier"), this.type(node.parts[0]));
       case "return_statement": {
         const value = this.readAll(node);
@@ -166,6 +170,21 @@ class JavaReader extends NominalReader {
     }
   }
 
+  /** The value of a `switch`, as far as its rules are expressions. */
+  private choice(node: SyntaxNode): Expr {
+    this.read(node.field("condition"));
+    const values = (node.field("body")?.parts ?? []).map((rule) => {
+      if (rule.type !== "switch_rule") return this.read(rule);
+      return this.builder.block("block", () => {
+        const each = rule.parts.map((part) =>
+          part.type === "expression_statement" ? this.readAll(part) : this.read(part),
+        );
+        return each.at(-1) ?? UNKNOWN;
+      });
+    });
+    return union(values);
+  }
+
   private declare(name: SyntaxNode | undefined, type: Expr): void {
     if (name) this.builder.declare(name.text, type);
   }
@@ -185,6 +204,7 @@ class JavaReader extends NominalReader {
 }
 
 export const java: Extractor = {
+  rewrite: rewriteJava,
   extract(root, builder): void {
     const reader = new JavaReader(builder);
     const name = root.child("package_declaration")?.parts.at(-1)?.text ?? "";

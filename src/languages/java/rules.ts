@@ -14,4 +14,6 @@ export const rules: Rules = {
   library: JDK,
   operators: { call: FUNCTIONAL, iterate: "iterator" },
   overloads: true,
+  callsFields: true,
+  staticExtensions: true,
 };

@@ -26,7 +26,8 @@ export function typeArguments(reader: NominalReader, node: SyntaxNode | undefine
 export function typeValue(reader: NominalReader, node: SyntaxNode): Expr {
   switch (node.type) {
     case "type_identifier":
-      if (node.text === "var") return UNKNOWN;
+      // `val` is Lombok's.
+      if (node.text === "var" || node.text === "val") return UNKNOWN;
       return reader.generics.get(node.text) ?? instance(reader.builder.use(typeName(reader, node), node));
     case "scoped_type_identifier":
     case "generic_type":
@@ -57,3 +58,6 @@ export function typeParameters(node: SyntaxNode): TypeParameter[] {
     bound: each.child("type_bound")?.parts[0],
   }));
 }
+
+/** The member that holds the type of a record's component, for patterns. */
+export const componentKey = (position: number): string => `<component>${position}`;

@@ -1,4 +1,4 @@
-import { deferred, type Expr, instance, library, UNKNOWN, union } from "../../syntax/expr.ts";
+import { call, deferred, type Expr, instance, library, member, UNKNOWN, union } from "../../syntax/expr.ts";
 import type { Argument, NominalReader, Passed } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { RECEIVER_POSITION, typeArguments, typeIn } from "./types.ts";
@@ -40,14 +40,15 @@ export function readCall(reader: NominalReader, outer: SyntaxNode): Expr {
   return target ? callOf(reader, target, typeArguments(reader, node), argumentsOf(node), block) : UNKNOWN;
 }
 
-/** The grammar reads `f<T>(x)` as two comparisons, which no valid code chains. */
+/** The grammar reads `f<T>(x)` and `f<T> { }` as two comparisons, which no valid code chains. */
 export function readMisparsedCall(reader: NominalReader, node: SyntaxNode): Expr | undefined {
   const [left, right] = node.parts;
   const [target, type] = left?.parts ?? [];
   const [argument] = right?.type === "parenthesized_expression" ? right.parts : [];
-  if (!node.child(">") || !left?.child("<") || !target || !argument) return undefined;
+  const block = right?.type === "lambda_literal" ? right : undefined;
+  if (!node.child(">") || !left?.child("<") || !target || !(argument || block)) return undefined;
   const types = [reader.generics.get(type?.text ?? "") ?? instance(reader.read(type))];
-  return callOf(reader, target, types, [{ node: argument, keyword: "" }]);
+  return callOf(reader, target, types, argument ? [{ node: argument, keyword: "" }] : [], block);
 }
 
 function callOf(reader: NominalReader, head: SyntaxNode, types: Expr[], args: Argument[], block?: SyntaxNode): Expr {
@@ -116,7 +117,13 @@ export function readLambda(reader: NominalReader, node: SyntaxNode, passed: Pass
 /** Binds a variable, or the names of a destructuring declaration. */
 export function declare(reader: NominalReader, node: SyntaxNode | undefined, value: Expr): void {
   if (node?.type === "multi_variable_declaration") {
-    for (const each of node.parts) declare(reader, each, UNKNOWN);
+    for (const [position, each] of node.parts.entries()) {
+      // `(val a, val b = c)` takes its parts by name. Rewritten, it begins inside its first word.
+      const byName = !/^[([]/.test(node.text);
+      const renamed = /^\s*=\s*(\w+)/.exec(node.source.text.slice(each.end, node.end))?.[1];
+      const name = renamed ?? each.child("identifier")?.text ?? "";
+      declare(reader, each, byName ? member(value, name) : call(member(value, `component${position + 1}`)));
+    }
     return;
   }
   const name = node?.child("identifier");

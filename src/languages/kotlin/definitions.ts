@@ -1,9 +1,24 @@
 import type { Builder, DefinitionSpec, Draft } from "../../syntax/builder.ts";
-import { type Expr, instance, library, member, memberPath, namespace, self, UNKNOWN } from "../../syntax/expr.ts";
+import {
+  call,
+  type Expr,
+  expr,
+  index,
+  instance,
+  lambda,
+  library,
+  member,
+  memberPath,
+  namespace,
+  self,
+  UNKNOWN,
+} from "../../syntax/expr.ts";
 import type { Parameter } from "../../syntax/facts.ts";
 import { extensionKey, header, type NominalReader } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf } from "./calls.ts";
+import { inContext, isContext } from "./context.ts";
+import { addInstanceField, jvmNames } from "./jvm-names.ts";
 import { isType, typeArguments, typeIn, typeName, typeParameters } from "./types.ts";
 
 export function readImport(builder: Builder, node: SyntaxNode): void {
@@ -58,7 +73,9 @@ function describe(node: SyntaxNode, nameNode: SyntaxNode | undefined): Omit<Defi
     nameNode,
     body,
     signature: header(node, node.type === "type_alias" ? node.end : rest?.start),
-    decorators: annotations.flatMap((each) => typeIn(each.child("constructor_invocation") ?? each)?.text ?? []),
+    decorators: annotations
+      .filter((each) => !isContext(each))
+      .flatMap((each) => typeIn(each.child("constructor_invocation") ?? each)?.text ?? []),
     public: !has(node, "private") && !has(node, "internal"),
   };
 }
@@ -72,6 +89,14 @@ function expose(reader: NominalReader, draft: Draft, node: SyntaxNode, key: stri
     // It must not hide the package's overloads.
     if (draft.entry.kind === "function") builder.file.bind(key, member(namespace(container.name), key));
   }
+}
+
+/** Makes a function or property known to Kotlin and, under its other names, to Java. */
+function exposeMember(reader: NominalReader, draft: Draft, node: SyntaxNode): void {
+  expose(reader, draft, node);
+  const { type } = reader.container;
+  if (!type || has(node, "private")) return;
+  for (const name of jvmNames(draft, node)) reader.builder.addMember(type, name, draft.value);
 }
 
 export function readClass(reader: NominalReader, node: SyntaxNode): void {
@@ -94,6 +119,8 @@ export function readClass(reader: NominalReader, node: SyntaxNode): void {
       reader.readAll(bodyOf(node));
     });
   });
+  if (has(node, "data")) builder.addMember(draft, "copy", lambda(self(draft.value)));
+  if (node.type === "object_declaration") addInstanceField(builder, draft);
   if (node.type !== "companion_object" || !container.type) return;
   for (const [name, values] of draft.members?.bindings ?? []) {
     for (const value of values) builder.addMember(container.type, name, value);
@@ -105,7 +132,12 @@ function readParameterProperty(reader: NominalReader, node: SyntaxNode, owner: D
   const draft = reader.define({ ...describe(node, node.child("identifier")), kind: "variable" });
   const parameter = owner.traits.parameters?.find((each) => each.name === draft.entry.name);
   draft.traits.value = parameter?.rest ? library("Array", [parameter.type ?? UNKNOWN]) : parameter?.type;
-  reader.expose(draft);
+  exposeMember(reader, draft, node);
+  const declaration = node.parent?.parent?.parent;
+  if (parameter && declaration && has(declaration, "data")) {
+    const position = owner.traits.parameters?.indexOf(parameter) ?? 0;
+    reader.builder.addMember(owner, `component${position + 1}`, lambda(draft.traits.value ?? UNKNOWN));
+  }
 }
 
 function readBases(reader: NominalReader, node: SyntaxNode): Expr[] {
@@ -180,10 +212,12 @@ function readMember(reader: NominalReader, draft: Draft, node: SyntaxNode, at: n
   draft.traits.implements = container.base;
   reader.inDefinition(draft, typeParameters(node), () => {
     reader.read(node.child("modifiers"));
-    if (!extended) return read();
+    if (!extended) return inContext(reader, node, read);
     const receiver = reader.type(extended);
     draft.traits.owner = receiver;
-    reader.contain({ ...container, receiver }, () => builder.within([receiver], read));
+    // Java passes the receiver as the first argument. In a class, Kotlin itself would seem to.
+    draft.traits.explicitSelf = !container.type;
+    reader.contain({ ...container, receiver }, () => builder.within([receiver], () => inContext(reader, node, read)));
   });
 }
 
@@ -195,7 +229,7 @@ export function readFunction(reader: NominalReader, node: SyntaxNode): void {
   const kind = owner || container.scope ? "method" : "function";
   const draft = reader.define({ ...spec, name: constructs ? owner.entry.name : spec.name, kind });
   if (constructs) builder.addConstructor(owner, draft);
-  else expose(reader, draft, node);
+  else exposeMember(reader, draft, node);
   const list = node.child("function_value_parameters");
   readMember(reader, draft, node, list?.start ?? 0, () => {
     draft.traits.parameters = readParameters(reader, list);
@@ -234,7 +268,7 @@ export function readProperty(reader: NominalReader, node: SyntaxNode): void {
   const variable = node.child("variable_declaration");
   if (!variable) return;
   const draft = reader.define({ ...describe(node, variable.child("identifier")), kind: "variable" });
-  expose(reader, draft, node);
+  exposeMember(reader, draft, node);
   readMember(reader, draft, node, variable.start, () => {
     const initial = readInitializer(reader, () => readInitial(reader, node));
     const getter = node.child("getter");
@@ -249,10 +283,12 @@ export function readProperty(reader: NominalReader, node: SyntaxNode): void {
   });
 }
 
-/** What a variable starts with. Of delegates, only `lazy` tells. */
+/** What a variable starts with. A delegate gives what its `getValue` does or, if it is a library's, its last type argument. */
 export function readInitial(reader: NominalReader, node: SyntaxNode): Expr {
+  if (!node.child("property_delegate")) return reader.read(initialOf(node));
   const delegate = reader.readAll(node.child("property_delegate"));
-  return delegate.data === "Lazy" ? (delegate.operands[0] ?? UNKNOWN) : reader.read(initialOf(node));
+  if (delegate.data === "Lazy") return delegate.operands[0] ?? UNKNOWN;
+  return expr("either", "", [call(member(delegate, "getValue"), [UNKNOWN, UNKNOWN]), index(delegate)]);
 }
 
 export function readEntry(reader: NominalReader, node: SyntaxNode): void {

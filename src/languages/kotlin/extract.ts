@@ -1,8 +1,10 @@
-import { type Expr, element, index, instance, library, namespace, UNKNOWN, union } from "../../syntax/expr.ts";
+import { type Expr, element, index, instance, library, member, namespace, UNKNOWN, union } from "../../syntax/expr.ts";
 import { NominalReader, type Passed } from "../../syntax/nominal.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
+import { accessorNames } from "../java/accessors.ts";
 import { declare, readCall, readLambda, readMisparsedCall } from "./calls.ts";
+import { isContext } from "./context.ts";
 import {
   readAlias,
   readBody,
@@ -16,7 +18,9 @@ import {
   readParameters,
   readProperty,
 } from "./definitions.ts";
+import { publishFileClass } from "./jvm-names.ts";
 import { maskForGrammar } from "./mask.ts";
+import { rewriteKotlin } from "./rewrite.ts";
 import { isType, typeIn, typeValue } from "./types.ts";
 
 const CONSTANTS = new Map([
@@ -139,12 +143,26 @@ class KotlinReader extends NominalReader {
         return this.read(node.parts.at(-1));
       case "return_expression":
         return this.read(node.parts.filter((each) => each.role !== "label").at(-1));
+      case "annotation":
+        return isContext(node) || this.readAll(node);
+      case "assignment":
+        return this.assignment(node);
       case "import":
       case "package_header":
         return;
       default:
         return this.readAll(node);
     }
+  }
+
+  /** To assign to a property of a Java class is to call its setter. */
+  private assignment(node: SyntaxNode): void {
+    const [left, ...rest] = node.parts;
+    const { op, data, operands } = this.read(left);
+    if (left && op === "member" && operands[0]) {
+      this.builder.use(member(operands[0], accessorNames(String(data), true).setter), left.children.at(-1) ?? left);
+    }
+    for (const each of rest) this.read(each);
   }
 
   /** `this`, or `this@label` of an enclosing class or extension. */
@@ -203,9 +221,13 @@ class KotlinReader extends NominalReader {
     const name = (variable ?? subject)?.child("identifier")?.text ?? "";
     const values = node.childrenOf("when_entry").map((entry) =>
       this.builder.branch(() => {
-        const [test, ...others] = entry.fields("condition");
+        const [test, ...rest] = entry.fields("condition");
+        // `rewrite.ts` shows a guard as one more condition, after a comma that stands where its `if` begins.
+        const guard = entry.child(",")?.text === "i" ? rest.at(-1) : undefined;
+        const others = guard ? [] : rest;
         if (others.length === 0 && test?.child("is") && subject) this.builder.narrow(name, this.type(typeIn(test)));
         else if (others.length === 0 && !subject) this.assume(test, true);
+        this.assume(guard, true);
         return this.readAll(entry);
       }),
     );
@@ -217,6 +239,7 @@ const variableIn = (node: SyntaxNode): SyntaxNode | undefined =>
   node.child("variable_declaration") ?? node.child("multi_variable_declaration");
 
 export const kotlin: Extractor = {
+  rewrite: rewriteKotlin,
   mask: maskForGrammar,
   extract(root, builder): void {
     const reader = new KotlinReader(builder);
@@ -225,5 +248,6 @@ export const kotlin: Extractor = {
     for (const node of root.childrenOf("import")) readImport(builder, node);
     if (name) builder.file.opens.push(namespace(""));
     reader.contain({ name, receiver: UNKNOWN, public: true }, () => reader.readAll(root));
+    publishFileClass(builder, root, name);
   },
 };

@@ -1,7 +1,9 @@
 import { forNames } from "../../syntax/nominal.ts";
 import type { LibraryType, Rules } from "../../syntax/rules.ts";
+import { accessorNames } from "../java/accessors.ts";
 import { JDK } from "../java/library.ts";
 import { rules as java } from "../java/rules.ts";
+import { nameFileClass } from "./jvm-names.ts";
 
 const methods = {
   ...JDK.List?.methods,
@@ -12,6 +14,7 @@ const methods = {
   ...forNames("sorted sortedWith reversed distinct take drop filterNotNull plus minus", "List<0>"),
   ...forNames("forEach any all none count sumOf indexOfFirst removeAll partition associate associateWith", "(0)"),
   ...forNames("map mapNotNull", "(0) List<result>"),
+  withIndex: "List<IndexedValue<0>>",
   flatMap: "(0) List<*result>",
   forEachIndexed: "(Int, 0)",
   mapIndexed: "(Int, 0) List<result>",
@@ -27,6 +30,8 @@ const map: LibraryType = {
   methods: { ...JDK.Map?.methods, ...forNames("getValue getOrPut getOrElse", "1"), forEach: "(Entry<0, 1>)" },
 };
 
+const components = { component1: "0", component2: "1" };
+
 const sequence = (...bases: string[]): LibraryType => ({ bases, methods, fields: { size: "Int" } });
 
 const library: Record<string, LibraryType> = {
@@ -40,7 +45,12 @@ const library: Record<string, LibraryType> = {
   ...forNames("List MutableList ArrayList ArrayDeque", sequence("MutableList", "List", "Collection", "Iterable")),
   ...forNames("Set MutableSet HashSet LinkedHashSet", sequence("MutableSet", "Set", "Collection", "Iterable")),
   ...forNames("Map MutableMap HashMap LinkedHashMap", map),
-  Pair: { fields: { first: "0", second: "1" } },
+  Pair: { fields: { first: "0", second: "1" }, methods: components, call: "Pair<0|$0, 1|$1>" },
+  Entry: { ...JDK.Entry, methods: { ...JDK.Entry?.methods, ...components } },
+  IndexedValue: { fields: { value: "0" }, methods: { component2: "0" } },
+  ...forNames("State MutableState StateFlow MutableStateFlow", { fields: { value: "0" } }),
+  mutableStateOf: { call: "MutableState<0|$0>" },
+  ...forNames("remember rememberSaveable", { call: "result" }),
   ...forNames("Annotation Enum", { final: true }),
   Lazy: { fields: { value: "0" } },
   ...forNames("listOf listOfNotNull mutableListOf arrayListOf emptyList", { call: "List<0|$0>" }),
@@ -50,6 +60,10 @@ const library: Record<string, LibraryType> = {
   ...forNames("requireNotNull checkNotNull", { call: "$0" }),
 };
 
+/** Besides those of collections. */
+const COMMON = `toString equals hashCode compareTo close invoke length name value key size isNotEmpty isBlank containsKey
+  append clear split trim startsWith endsWith toInt toLong read write run apply also let build create copy`;
+
 export const rules: Rules = {
   family: "jvm",
   resolve: () => undefined,
@@ -57,4 +71,8 @@ export const rules: Rules = {
   library,
   operators: { call: "invoke", index: "get", iterate: "iterator" },
   overloads: true,
+  qualify: nameFileClass,
+  getterOf: (name) => accessorNames(name, true).getter,
+  trustsExtensions: true,
+  commonMembers: new Set([...Object.keys({ ...methods, ...map.methods }), ...COMMON.split(/\s+/)]),
 };

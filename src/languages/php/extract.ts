@@ -3,6 +3,7 @@ import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { Declarations } from "./declarations.ts";
 import { Names } from "./names.ts";
+import { rewritePhp } from "./rewrite.ts";
 
 function readNamespace(name: string, statements: SyntaxNode[], builder: Builder): void {
   if (statements.length === 0) return;
@@ -29,4 +30,7 @@ function extract(root: SyntaxNode, builder: Builder): void {
   readNamespace(name, statements, builder);
 }
 
-export const php: Extractor = { extract };
+export const php: Extractor = {
+  rewrite: rewritePhp,
+  extract,
+};

@@ -47,7 +47,7 @@ const each = (names: string, type: LibraryType): [string, LibraryType][] =>
 
 const library = Object.fromEntries([
   ...each("Generator Iterator IteratorAggregate Traversable ArrayIterator ArrayObject", { element: "1" }),
-  ...each("array_filter array_values array_reverse array_slice array_unique array_merge", { call: "$0" }),
+  ...each("array_filter array_values array_reverse array_slice array_unique array_merge clone", { call: "$0" }),
   ...each("array_shift array_pop reset end current", { call: "*$0" }),
 ]);
 

@@ -2,9 +2,11 @@ import type { Extractor } from "../../syntax/rules.ts";
 import { docstring } from "./definitions.ts";
 import { exportNames } from "./imports.ts";
 import { blankUnclosed } from "./repair.ts";
+import { rewritePython } from "./rewrite.ts";
 import { readStatement } from "./statements.ts";
 
 export const python: Extractor = {
+  rewrite: rewritePython,
   repair: blankUnclosed,
   extract(root, builder): void {
     builder.doc = docstring(root);
