@@ -60,6 +60,8 @@ export function withAssigned(file: LinkerFile, receivers: Value[], name: string,
   if (receivers.length === 0) return [{ kind: "attribute", file, name, declared }];
   const owner = receivers.find((each) => each.kind === "instance" || isClass(each));
   if (owner?.kind !== "instance" && owner?.kind !== "definition") return declared;
+  // What instances are given says nothing of a class object's own members.
+  if (owner.kind === "definition" && file.rules.classSide && !name.startsWith("@")) return declared;
   return [...declared, { kind: "attribute", file, name, owner: owner.def, declared }];
 }
 

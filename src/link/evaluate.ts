@@ -8,6 +8,7 @@ import { passedTo } from "./flow.ts";
 import { bindingsOf, substitute } from "./generics.ts";
 import { libraryType } from "./library.ts";
 import { findMember, memberOf } from "./members.ts";
+import { methodOfNamesake } from "./namesakes.ts";
 import { findSymbol, lookupName, moduleValue } from "./scopes.ts";
 import { bounded, gather, holdsValue, isClass, NOTHING, type Value, viaFlow } from "./values.ts";
 import { agreed, firstKnown } from "./views.ts";
@@ -51,7 +52,7 @@ function compute(file: LinkerFile, id: TermId): Value[] {
       return [{ kind: "namespace", file, name: String(data) }];
     case "member":
       if (second) return withExtensions(file, operand(), String(data), evaluate(file, second));
-      return membersOf(file, operand(), String(data));
+      return membersOf(file, first, String(data));
     case "call":
       return callResult(callSite(file, id));
     case "argument":
@@ -108,7 +109,13 @@ function compute(file: LinkerFile, id: TermId): Value[] {
   }
 }
 
-function membersOf(file: LinkerFile, receivers: Value[], name: string): Value[] {
+/** Flow that shows only strings and collections may have missed the objects that come too. */
+const isLiteral = (value: Value): boolean => value.kind === "library" && /^[a-z]+$/.test(value.name) && !!value.args;
+
+function membersOf(file: LinkerFile, object: TermId, name: string): Value[] {
+  const receivers = open(evaluate(file, object));
+  const named = receivers.every(isLiteral) ? methodOfNamesake(file, object, name) : NOTHING;
+  if (named.length > 0) return named;
   const declared = gather(receivers, (value) => memberOf(value, name));
   return file.rules.infersParameters ? withAssigned(file, receivers, name, declared) : declared;
 }

@@ -57,7 +57,7 @@ export function provedCallees(site: CallSite): Value[] {
 }
 
 /** The method that all overrides of this one stem from. */
-function rootOf(def: Def): Def {
+export function rootOf(def: Def): Def {
   const chain = new Set([def]);
   if (def.info.kind === "method") for (const each of chain) chain.add(overriddenBy(each)[0] ?? each);
   return [...chain].at(-1) ?? def;

@@ -161,6 +161,8 @@ export const symbolKey = {
   structuralMethod: (method: string): string => `<requires>${method}`,
   assigned: (member: string): string => `<assigned>${member}`,
   subclasses: (type: string): string => `<subclasses>${type}`,
+  className: (name: string): string => `<named>${name}`,
+  classEnding: (words: string): string => `<ending>${words}`,
   calls: (name: string): string => `<calls>${name}`,
 };
 

@@ -146,6 +146,8 @@ export interface Rules {
   plainSubscripts?: boolean;
   /** Untyped parameters take their types from call sites. */
   infersParameters?: boolean;
+  /** A receiver of unknown type is taken for the class that it is named after; see `link/namesakes.ts`. */
+  namesClasses?: boolean;
   /** Members that built-in types have too: using one on an unknown receiver says nothing about the repository. */
   commonMembers?: ReadonlySet<string>;
   /** A name that no scope binds may still be the repository's, so calling one counts as unresolved. */

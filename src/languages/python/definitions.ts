@@ -14,6 +14,7 @@ import {
   union,
 } from "../../syntax/expr.ts";
 import type { Parameter } from "../../syntax/facts.ts";
+import { publishNamesakes } from "../../syntax/namesakes.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readAnnotation } from "./annotations.ts";
 import { bindName } from "./assignments.ts";
@@ -114,6 +115,7 @@ export function readClass(node: SyntaxNode, context: Context): void {
     builder.block("class", () => readStatement(node.field("body"), { ...context, level: "class", owner }));
   });
   addAttributes(owner, context);
+  if (context.level === "module") publishNamesakes(builder, draft);
   bindName(nameNode.text, draft.value, context);
 }
 

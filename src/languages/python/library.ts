@@ -18,11 +18,12 @@ export const STANDARD_MODULES: ReadonlySet<string> = new Set(
   zipfile zipimport zlib zoneinfo`.split(/\s+/),
 );
 
-/** What strings, collections, files and patterns have. */
+/** What strings, collections, files, dates, cursors and patterns have. */
 export const COMMON_MEMBERS: ReadonlySet<string> = new Set(
   `add append clear close copy count decode discard encode endswith extend find flush format get group index insert items
   join keys lower match open pop read readline remove replace reverse search seek set setdefault sort split startswith strip
-  sub update upper values write`.split(/\s+/),
+  sub update upper values write difference intersection union isoformat strftime execute fetchall fetchone __enter__ __exit__
+  __get__`.split(/\s+/),
 );
 
 const SEQUENCE: LibraryType = {

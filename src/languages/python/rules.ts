@@ -9,5 +9,6 @@ export const rules: Rules = {
   library: LIBRARY,
   operators: { call: "__call__", index: "__getitem__", iterate: "__iter__", forward: "__getattr__", read: "__get__" },
   infersParameters: true,
+  namesClasses: true,
   commonMembers: COMMON_MEMBERS,
 };

@@ -7,10 +7,14 @@ import {
   element,
   expr,
   lambda,
+  library,
   member,
+  parameter,
   superOf,
   UNKNOWN,
+  union,
 } from "../../syntax/expr.ts";
+import { TRAILING } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { BodyReader } from "./code.ts";
 import { readDirective } from "./directives.ts";
@@ -36,6 +40,10 @@ function implicit(code: BodyReader, name: string): Expr {
 function superMethod({ place, method, onClass }: BodyReader): Expr {
   if (!place.owner || !method) return UNKNOWN;
   return member(onClass ? (place.superclass ?? UNKNOWN) : superOf(place.owner.value), method.entry.name);
+}
+
+function forwarded({ method }: BodyReader): Expr[] {
+  return method?.traits.parameters?.flatMap(({ rest }, i) => (rest ? [] : parameter(method.value, i))) ?? [];
 }
 
 /** A call, a bare name that is no variable, or `super`. */
@@ -69,16 +77,20 @@ export function readCall(code: BodyReader, node: SyntaxNode): Expr {
           ? member(receiver, name)
           : implicit(code, name);
   const { args, keywords } = readArguments(code, written, receiver);
+  // A bare `super` passes on the method's own arguments.
+  if (site.type === "super" && !node.field("arguments")) args.push(...forwarded(code));
+  if (receiverNode && /^(push|append|unshift|add)$/.test(name))
+    code.fill(receiverNode, library("Array", [union(args)]));
   const block = node.field("block");
   if (block) {
-    const before = call(callee, [...args], [...keywords]);
+    const before = call(callee, [...args], [...args.map((_, i) => keywords[i] ?? ""), TRAILING]);
     const passed = (index: number): Expr => (name === "tap" || name === "then" ? receiver : argument(before, index));
     // These run their block with another `self`.
     const rebinds =
       /^(instance|class|module)_(eval|exec)$/.test(name) ||
       (constructs && /^(Class|Module|Struct)$/.test(receiverNode.text));
     args.push(code.readBlock(block, passed, rebinds));
-    keywords.push("&");
+    keywords[args.length - 1] = "&";
   }
   if (!receiverNode && KERNEL.test(name) && !code.place.methods.has(name)) return UNKNOWN;
   const result = builder.invoke(call(callee, args, keywords), site);

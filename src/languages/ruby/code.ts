@@ -29,6 +29,8 @@ export class BodyReader {
   onClass = false;
   method: Draft | undefined;
   inBlock = false;
+  /** What the method passes to its block, by position. */
+  yielded: Expr[][] = [];
   private returned: Expr[] = [];
   /** A method or class sees no variable from outside, so each one keeps its own under a prefix. */
   private depth = 0;
@@ -122,7 +124,15 @@ export class BodyReader {
       }
       case "array":
         return library("Array", [union(node.parts.map((part) => this.read(part)))]);
+      case "yield":
+        for (const [position, each] of node.parts[0]?.parts.entries() ?? []) {
+          const value = this.read(each);
+          this.yielded[position] ??= [];
+          this.yielded[position].push(value);
+        }
+        return UNKNOWN;
       case "hash":
+        return library("hash", [UNKNOWN, union(node.parts.map((part) => this.read(part)))]);
       case "string":
       case "regex":
       case "integer":
@@ -135,6 +145,7 @@ export class BodyReader {
         const left = this.read(node.field("left"));
         const right = builder.branch(() => this.read(node.field("right")));
         const operator = node.field("operator")?.type;
+        if (operator === "<<") this.fill(node.field("left"), library("Array", [right]));
         return operator === "||" || operator === "or" ? union([left, right]) : operator === "&&" ? right : UNKNOWN;
       }
       case "if":
@@ -146,11 +157,33 @@ export class BodyReader {
       case "while":
       case "until":
         this.read(node.field("condition"));
-        return this.alternatives(node.parts.filter((part) => part.role !== "condition"));
+        return union(
+          node.parts
+            .filter((part) => part.role !== "condition")
+            .map((part) =>
+              builder.branch(() => {
+                if (part.role !== "alternative" && !node.type.startsWith("un")) this.assume(node.field("condition"));
+                return this.read(part);
+              }),
+            ),
+        );
       case "case":
       case "case_match":
         this.read(node.field("value"));
-        return this.alternatives(node.parts.filter((part) => part.role !== "value"));
+        return union(
+          node.parts
+            .filter((part) => part.role !== "value")
+            .map((part) =>
+              builder.branch(() => {
+                if (part.type === "when")
+                  this.narrow(
+                    node.field("value"),
+                    part.fields("pattern").map((each) => each.parts[0]),
+                  );
+                return this.read(part);
+              }),
+            ),
+        );
       case "in_clause":
       case "match_pattern":
       case "test_pattern":
@@ -222,8 +255,34 @@ export class BodyReader {
     return last;
   }
 
-  private alternatives(nodes: SyntaxNode[]): Expr {
-    return union(nodes.map((each) => this.builder.branch(() => this.read(each))));
+  /** Notes that a variable may hold what `collection` holds. */
+  fill(holder: SyntaxNode | undefined, collection: Expr): void {
+    if (!holder || collection.operands.at(-1) === UNKNOWN) return;
+    if (holder.type === "instance_variable") this.addVariable(holder.text, collection);
+    else if (holder.type === "identifier")
+      this.builder.branch(() => this.builder.assign(this.depth + holder.text, collection));
+  }
+
+  private addVariable(name: string, value: Expr): void {
+    const onClass = this.onClass && (this.method !== undefined || !this.inBlock);
+    if (this.place.owner) this.builder.addMember(this.place.owner, memberKey(name, onClass), value);
+  }
+
+  /** Applies the `is_a?` tests of a condition that holds. */
+  private assume(condition: SyntaxNode | undefined): void {
+    if (condition?.field("operator")?.type === "&&") for (const part of condition.parts) this.assume(part);
+    else if (/^(is_a|kind_of|instance_of)\?$/.test(condition?.field("method")?.text ?? "")) {
+      this.narrow(condition?.field("receiver"), condition?.field("arguments")?.parts ?? []);
+    }
+  }
+
+  private narrow(variable: SyntaxNode | undefined, classes: (SyntaxNode | undefined)[]): void {
+    // A constant in capitals alone is a value, and no class.
+    const types = classes.flatMap((each) =>
+      each && constantPath(each) && /[a-z]\w*$/.test(each.text) ? instance(this.constant(each)) : [],
+    );
+    if (variable?.type !== "identifier" || types.length !== classes.length) return;
+    this.builder.narrow(this.depth + variable.text, union(types));
   }
 
   private assignment(node: SyntaxNode): Expr {
@@ -234,17 +293,19 @@ export class BodyReader {
   }
 
   private assign(target: SyntaxNode | undefined, value: Expr): Expr {
-    const { builder, place } = this;
+    const { builder } = this;
     if (target?.type === "identifier") {
       if (!builder.assign(this.depth + target.text, value)) this.bind(target.text, value);
     } else if (target?.type === "instance_variable") {
-      const onClass = this.onClass && (this.method !== undefined || !this.inBlock);
-      if (place.owner) builder.addMember(place.owner, memberKey(target.text, onClass), value);
+      this.addVariable(target.text, value);
     } else if (target?.type === "call") {
-      const setter = member(this.read(target.field("receiver")), `${target.field("method")?.text}=`);
+      const [object, name] = [this.read(target.field("receiver")), target.field("method")?.text];
+      const setter = member(object, `${name}=`);
+      builder.assigns(object, `@${name}`, value);
       builder.invoke(call(setter, [value]), target.field("method") ?? target);
     } else if (target?.type === "element_reference") {
       builder.use(member(target.parts.map((part) => this.read(part))[0] ?? UNKNOWN, "[]="), target);
+      this.fill(target.field("object"), library("hash", [UNKNOWN, value]));
     } else for (const part of target?.parts ?? []) this.assign(part, UNKNOWN);
     return value;
   }

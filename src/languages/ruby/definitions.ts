@@ -1,7 +1,8 @@
 import type { Draft } from "../../syntax/builder.ts";
 import { commentsAbove } from "../../syntax/docs.ts";
-import { type Expr, library, parameter, UNKNOWN } from "../../syntax/expr.ts";
+import { type Expr, lambda, library, parameter, UNKNOWN, union } from "../../syntax/expr.ts";
 import { classSide, EXTENDED_BY, type Parameter } from "../../syntax/facts.ts";
+import { publishNamesakes } from "../../syntax/namesakes.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { BodyReader } from "./code.ts";
 import { blockMethod, constantPath, memberKey, newPlace, qualifiedName, selfAt } from "./place.ts";
@@ -73,6 +74,7 @@ export function readClass(
   draft.traits.bases = superclass ? [superclass] : [];
   if (!isWrapper(node)) {
     draft.traits.partial = qualified;
+    if (node.type !== "module") publishNamesakes(builder, draft);
     addConstant(code, draft, path);
   }
   builder.inside(draft, () => {
@@ -143,7 +145,14 @@ export function readMethod(code: BodyReader, node: SyntaxNode): void {
   builder.inside(draft, () =>
     code.enter({ place, onClass, self, method: draft }, () => {
       draft.traits.parameters = readParameters(code, node, (index) => parameter(draft.value, index));
+      const outer = code.yielded;
+      code.yielded = [];
       draft.traits.value = code.readBody(node.field("body"));
+      // The block is one more parameter, of a function type.
+      if (code.yielded.length > 0) {
+        draft.traits.parameters.push({ name: "&", optional: true, type: lambda(UNKNOWN, code.yielded.map(union)) });
+      }
+      code.yielded = outer;
     }),
   );
 }

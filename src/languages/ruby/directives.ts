@@ -1,9 +1,9 @@
-import { imported, member, UNKNOWN } from "../../syntax/expr.ts";
+import { imported, lambda, member, UNKNOWN } from "../../syntax/expr.ts";
 import { classSide, EXTENDED_BY } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { BodyReader } from "./code.ts";
 import { addMethod, docOf } from "./definitions.ts";
-import { constantPath, literalText, memberKey, selfAt } from "./place.ts";
+import { constantPath, literalText, memberKey, openModule, selfAt } from "./place.ts";
 
 /** The methods of Rails whose symbols name methods of the class. */
 const CALLBACK = /^((before|after|around)_\w+|validate|helper_method)$/;
@@ -31,6 +31,10 @@ export function readDirective(code: BodyReader, node: SyntaxNode, name: string, 
     return path !== undefined;
   }
   const { owner, singleton } = place;
+  for (const each of name === "include" && !code.method && !singleton ? args : []) {
+    const path = constantPath(each);
+    if (path) openModule(place, path);
+  }
   if (!owner || code.method) return false;
   switch (name) {
     case "include":
@@ -38,6 +42,7 @@ export function readDirective(code: BodyReader, node: SyntaxNode, name: string, 
     case "extend":
       for (const each of args.toReversed()) {
         const module = each.type === "self" ? owner.value : constantPath(each) ? code.constant(each) : UNKNOWN;
+        if (each.text === "Singleton") builder.addMember(owner, classSide("instance"), lambda(selfAt(place, false)));
         if (name === "extend" || singleton) builder.addMember(owner, EXTENDED_BY, builder.use(module, each));
         else owner.traits.bases?.unshift(module);
       }

@@ -1,4 +1,4 @@
-import type { Builder, Draft } from "../../syntax/builder.ts";
+import type { Builder, Draft, DraftScope } from "../../syntax/builder.ts";
 import { classOf, type Expr, expr, member, namespace, self, UNKNOWN } from "../../syntax/expr.ts";
 import { classSide } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
@@ -10,7 +10,7 @@ export interface Place {
   /** The dotted names of the enclosing classes and modules, innermost first. */
   nesting: string[];
   /** The scope in which constants are sought. */
-  constants: Expr;
+  constants: DraftScope;
   /** Inside `class << self`. */
   singleton: boolean;
   /** What a bare `private` or `module_function` has made of the methods that follow. */
@@ -22,7 +22,13 @@ export interface Place {
 export function newPlace(builder: Builder, nesting: string[], owner?: Draft): Place {
   const scope = builder.newScope();
   scope.opens.push(...nesting.map(namespace), ...(owner ? [owner.value] : []), namespace(""));
-  return { owner, nesting, constants: scope.value, singleton: false, mode: "public", methods: new Map() };
+  return { owner, nesting, constants: scope, singleton: false, mode: "public", methods: new Map() };
+}
+
+/** Brings the constants of an included module into scope, also those of files that only wrap their classes in it. */
+export function openModule({ constants, nesting }: Place, path: string[]): void {
+  const prefixes = path[0] === "" ? [""] : [...nesting, ""];
+  constants.opens.splice(-1, 0, ...prefixes.map((prefix) => namespace([prefix, ...path].filter(Boolean).join("."))));
 }
 
 /** The names in `A::B`, after an empty one if it begins with `::`. Undefined if a part is computed. */
@@ -39,7 +45,7 @@ export function constantPath(node: SyntaxNode | undefined): string[] | undefined
  */
 export function constantValue(path: string[], place: Place): Expr {
   if (path[0] === "") return member(namespace(path.slice(1, -1).join(".")), path.at(-1) ?? "");
-  return expr("name", path.join("."), [place.constants]);
+  return expr("name", path.join("."), [place.constants.value]);
 }
 
 /** The dotted name that defining a constant here gives it. */

@@ -32,6 +32,15 @@ const all = (names: string, shape: string): Record<string, string> =>
   Object.fromEntries(names.split(" ").map((name) => [name, shape]));
 
 const library: Record<string, LibraryType> = {
+  hash: {
+    methods: {
+      ...all("fetch delete", "1"),
+      ...all("each each_pair select reject", "(0, 1) self"),
+      ...all("freeze dup merge", "self"),
+      each_value: "(1)",
+      values: "Array<1>",
+    },
+  },
   Array: {
     methods: {
       ...all("each each_with_index reverse_each select filter reject sort_by uniq", "(0) self"),
@@ -39,10 +48,15 @@ const library: Record<string, LibraryType> = {
       ...all("map collect filter_map", "(0) Array<result>"),
       ...all("find detect min_by max_by", "(0) 0"),
       ...all("first last pop shift sample", "0"),
+      ...all("push append unshift concat flatten", "self"),
       ...all("any? all? none? count sum flat_map group_by each_with_object", "(0)"),
     },
   },
 };
+
+/** What every object has, and what strings, arrays and hashes have. */
+const COMMON = `to_s to_i to_a to_h to_sym inspect hash dup clone freeze each map select fetch key? keys values merge delete
+  include? empty? size length first last push pop shift clear join split strip match start_with? call name`;
 
 export const rules: Rules = {
   family: "ruby",
@@ -50,5 +64,7 @@ export const rules: Rules = {
   library,
   classSide: true,
   infersParameters: true,
+  namesClasses: true,
+  commonMembers: new Set(COMMON.split(/\s+/)),
   operators: { index: "[]" },
 };

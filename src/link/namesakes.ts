@@ -1,0 +1,56 @@
+// In untyped code, a variable is most often named after its class. Where flow shows nothing of `parser`, and just one of
+// the repository's classes named `Parser` has the method that is called on it, those two facts together are the evidence.
+import { nameOfTerm, symbolKey, type TermId } from "../syntax/facts.ts";
+import { wordsOf } from "../syntax/namesakes.ts";
+import { evaluate } from "./evaluate.ts";
+import type { Def, LinkerFile } from "./file.ts";
+import { rootOf } from "./flow.ts";
+import { findMember } from "./members.ts";
+import { publishedTerms } from "./scopes.ts";
+import { gather, isClass, isFunction, NOTHING, type Value } from "./values.ts";
+
+/** A word that ends the names of classes in more files says too little. */
+const MAX_FILES = 12;
+
+/** A method of the class that a receiver is named after, as it is written or as the parameter or attribute that it holds. */
+export function methodOfNamesake(file: LinkerFile, receiver: TermId, name: string): Value[] {
+  if (!file.rules.namesClasses || file.rules.commonMembers?.has(name)) return NOTHING;
+  const names = new Set([nameOfTerm(file.facts.terms, receiver), ...evaluate(file, receiver).map(nameOf)]);
+  for (const words of [...names].map((each) => wordsOf(each ?? ""))) {
+    // `old_token` is an `OldToken`, a `CachedOldToken`, a `Token` or a `CachedToken`, in that order.
+    for (const start of words.keys()) {
+      const joined = words.slice(start).join("");
+      for (const key of [symbolKey.className(joined), symbolKey.classEnding(joined)]) {
+        const methods = gather(classesUnder(file, key), (def) => findMember(inferredInstance(def), name) ?? NOTHING);
+        if (methods.length > 0) return areOneMethod(methods) && isAbout(methods, words) ? methods : NOTHING;
+      }
+    }
+  }
+  return NOTHING;
+}
+
+const inferredInstance = (def: Def): Value => ({ kind: "instance", def, args: [], inferred: true });
+
+function nameOf(value: Value): string | undefined {
+  if (value.kind === "parameter") return value.def.info.parameters?.[value.index]?.name;
+  return value.kind === "attribute" ? value.name : undefined;
+}
+
+/** The classes of other tests are their own doubles. */
+function classesUnder(from: LinkerFile, key: string): Def[] {
+  return publishedTerms(from, key, MAX_FILES)
+    .filter(([file]) => file === from || from.link.workspace.roleOf(file.path) === "source")
+    .flatMap(([file, id]) => evaluate(file, id).filter(isClass))
+    .map(({ def }) => def);
+}
+
+/** What a class has from a general base, as a model has `save`, any namesake from outside may have too. */
+function isAbout(methods: Value[], words: string[]): boolean {
+  const holders = methods.map((each) => (each.kind === "definition" ? each.holder?.def.info.name : undefined));
+  return holders.some((holder) => holder?.toLowerCase().includes(words.at(-1) ?? ""));
+}
+
+function areOneMethod(members: Value[]): boolean {
+  const roots = members.map((each) => (each.kind === "definition" && isFunction(each) ? rootOf(each.def) : undefined));
+  return roots.every((root) => root !== undefined && root === roots[0]);
+}
