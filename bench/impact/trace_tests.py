@@ -11,6 +11,7 @@ import threading
 import pytest
 
 entered = set()
+by_fixture = {}
 
 
 def on_event(frame, event, _arg):
@@ -25,6 +26,18 @@ def pytest_sessionstart():
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef):
+    """A fixture that tests share runs once here, but for each of them when it is chosen alone."""
+    earlier = set(entered)
+    entered.clear()
+    try:
+        return (yield)
+    finally:
+        by_fixture[fixturedef] = set(entered)
+        entered.update(earlier)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     entered.clear()
     sys.setprofile(on_event)
@@ -32,6 +45,8 @@ def pytest_runtest_protocol(item):
         return (yield)
     finally:
         sys.setprofile(None)
+        for *_, fixturedef in item._fixtureinfo.name2fixturedefs.values():
+            entered.update(by_fixture.get(fixturedef, ()))
         root = os.getcwd() + os.sep
         lines = {}
         for path, line, flags in list(entered):

@@ -1,6 +1,7 @@
 // What a language knows about its tests: which definitions a runner collects, which files set them up, and how each runner
 // is called. A language's folder exports a `Testing` from `testing.ts`. The helpers below are for those files.
 import { groupBy } from "../graph/collections.ts";
+import type { Hints } from "../syntax/hints/types.ts";
 import type { OutlineEntry } from "../syntax/outline.ts";
 import type { Project } from "../syntax/rules.ts";
 import { folderOf, nearestManifests } from "./manifests.ts";
@@ -46,6 +47,12 @@ export interface Testing {
   isHosted?(path: string, project: Project): boolean;
   /** Functions that call a method by a name that is only known at run time. */
   reflection?: RegExp;
+  /** Where a type fits an interface without saying so: the methods of those that the standard library calls. */
+  libraryMethods?: RegExp;
+  /** Libraries, and their functions, that only keep, compare or print the objects that they are given. */
+  inertLibraries?: RegExp;
+  /** The lines of a file's top level that are there for the compiler alone, and run nothing. */
+  typeChecks?(hints: Hints): number[];
   /** Each command must stay short enough for a shell: see `inBatches`. A test that no known runner takes gets none. */
   commands(tests: Selection[], project: Project): TestCommand[];
 }

@@ -40,7 +40,7 @@ export interface Operations {
   /** Sends the text, and the code that the model asks for, to a language model. */
   locateWithAgent(text: string, options?: AgentOptions): Promise<AgentResult>;
   impact(options?: ImpactOptions): Promise<ImpactResult>;
-  /** Reads reports of per-test coverage, by which `impact` then narrows its possible tests. */
+  /** Reads reports of per-test coverage, by which `impact` then narrows its lists of tests. */
   observe(files: string | string[]): Promise<ObserveResult>;
   reach(options?: ReachOptions): Promise<ReachResult>;
   /** Sends source code to a language model. */

@@ -112,6 +112,18 @@ test("coverage says nothing of code that runs on import, or of a new decorator",
   expect(listed(await after("walker.py"))).toEqual(BOTH);
 });
 
+test("coverage also rules out a test whose edges lead through a branch that it does not take, until a signature changes", async () => {
+  const source = WALKER.replace(
+    'getattr(self, "visit_" + kind)()',
+    'self.visit_leaf() if kind == "leaf" else self.visit_twig()',
+  );
+  const { observe, after } = await walker(`${source}def test_name():\n    assert Walker.visit_leaf.__name__\n`);
+  expect((await after("walker.py")).tests).toHaveLength(3);
+  await observe(lcov({ ...RAN, test_name: [] }));
+  expect(listed(await after("walker.py"))).toEqual(["test_leaf", "test_name"]);
+  expect(listed(await after("walker.py", "visit_leaf(self)", "visit_leaf(self, a=1)"))).toHaveLength(3);
+});
+
 test("reports of parts of a suite add up, and the answer gives the age of the oldest", async () => {
   const { observe, after, root, write, repository } = await walker();
   const ago = (days) => new Date(Date.now() - days * 86_400_000);

@@ -1,6 +1,13 @@
 import { headed, named } from "../../syntax/hints/patterns.ts";
 import { readString } from "../../syntax/hints/strings.ts";
 import type { HintRules } from "../../syntax/hints/writer.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
+
+/** `var _ I = (*T)(nil)` and its like, which make the compiler check that a type fits an interface. */
+const TYPE_CHECK = /^_\s+[\w.]+\s*=\s*(\(\*[\w.]+\)\(nil\)|&?[\w.]+\{\}|new\([\w.]+\)|[\w.]+\((nil|0|"")\))$/;
+
+const specsOf = (declaration: SyntaxNode): SyntaxNode[] =>
+  (declaration.child("var_spec_list") ?? declaration).childrenOf("var_spec");
 
 export const hints: HintRules = {
   nodes: {
@@ -20,6 +27,9 @@ export const hints: HintRules = {
   inertDecorators: /^/,
   file(hints, root) {
     if (root.child("package_clause")?.parts[0]?.text === "main") hints.mark("main package");
+    for (const spec of root.childrenOf("var_declaration").flatMap(specsOf)) {
+      if (TYPE_CHECK.test(spec.text)) hints.mark("type check", String(hints.source.lineAt(spec.start)));
+    }
     for (const { text } of root.childrenOf("comment")) {
       if (/^\/\/go:build .*\b(tools|mage|gofuzz)\b/.test(text)) hints.mark("build tool");
       if (/^\/\/export \w/.test(text)) hints.mark("cgo");

@@ -1,4 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
+import { oneOf } from "../../syntax/hints/patterns.ts";
 import { folderOf } from "../manifests.ts";
 import { byFolder, inBatches, packageOf, type Selection, type Testing } from "../testing.ts";
 
@@ -22,5 +23,11 @@ export const testing: Testing = {
   selectsFiles: false,
   settings: /(^|\/)(go\.work\.sum|vendor\/modules\.txt)$/,
   reflection: /^MethodByName$/,
+  libraryMethods:
+    oneOf(`(Read|Write)(At|From|To|Byte|Rune|String|Header|Dir|File)? Close Seek Flush Hijack RoundTrip Header
+    Accept Dial(Context)? Open Stat Scan Value Set Push Pop Lock Unlock Deadline Done Err Timeout Handle Enabled LogValue`),
+  inertLibraries:
+    /^(append|panic|(sync|container|context|slices|maps|fmt|log|errors|encoding|testing|github\.com\/stretchr\/testify)([./].*)?)$/,
+  typeChecks: ({ marks }) => marks["type check"]?.map(Number) ?? [],
   commands: (tests, project) => byFolder(tests, (path) => packageOf(path, /^go\.mod$/, project), argvs),
 };

@@ -57,6 +57,8 @@ export const testing: Testing = {
     foldersAround(path).some((folder) => project.has(inFolder(folder, "manage.py"))) ||
     manifestSays(path, DECLARATIONS, /(^|["'\s])django([<>=~!"'\s[]|$)/im, project),
   reflection: /^(getattr|methodcaller|attrgetter|getmembers|vars|globals)$/,
+  inertLibraries:
+    /^(builtins\.)?(isinstance|issubclass|super|type|print|repr|str|list|dict|set|tuple|typing|pytest)(\.|$)/,
   commands: (tests, project) =>
     byFolder(
       tests,

@@ -25,6 +25,8 @@ export interface Version {
   text: string;
   /** What stands before its name, such as decorators with their arguments. */
   lead: string;
+  /** All that stands before its body. */
+  header: string;
   /** Its signature, if other packages can use it. */
   api: string | undefined;
   /** The ID of what holds it. */
@@ -61,6 +63,7 @@ export function versionsOf(
         lead: entry?.decorators.length
           ? text.slice(entry.span[0], (entry.nameSpan ?? entry.body)?.[0]).replace(/\s/g, "")
           : "",
+        header: entry?.body ? text.slice(entry.span[0], entry.body[0]).replace(/\s/g, "") : "",
         // A variable's signature holds its value.
         api: isApi ? (node.kind === "variable" ? "" : entry.signature.replace(/\s/g, "")) : undefined,
         parent: node.parent === undefined ? undefined : ids.get(node.parent),
@@ -87,7 +90,16 @@ export function routeVersions(
       const code = inline ? inline.join("").replace(/\s/g, "") : handlers.sort(compare).join();
       return [
         route.id,
-        { node: routeNode(route), code, text: "", lead: "", api: undefined, parent: undefined, targets: [] },
+        {
+          node: routeNode(route),
+          code,
+          text: "",
+          lead: "",
+          header: "",
+          api: undefined,
+          parent: undefined,
+          targets: [],
+        },
       ];
     }),
   );

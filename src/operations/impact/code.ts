@@ -6,11 +6,12 @@ import { storedWorkspace } from "../../indexer/stored-workspace.ts";
 import { LANGUAGES, type LanguageName, languageFamily } from "../../languages/registry.ts";
 import type { Roots } from "../../languages/roots.ts";
 import type { Testing } from "../../languages/testing.ts";
-import { type Def, Link } from "../../link/file.ts";
+import { type Def, Link, type LinkerFile } from "../../link/file.ts";
 import { basesOf, typesOf } from "../../link/inheritance.ts";
 import { ownerOf } from "../../link/overrides.ts";
 import type { Workspace } from "../../link/workspace.ts";
 import type { StoredFile } from "../../store/files.ts";
+import type { StoredEdge } from "../../store/links.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
 import type { Facts } from "../../syntax/facts.ts";
@@ -53,6 +54,7 @@ export class Code {
   private readonly paths: Map<number, string>;
   private readonly files = new Map<string, CodeFile>();
   private readonly nodes = new Map<number, StoredNode>();
+  private readonly edges = new Map<number, StoredEdge[]>();
   private readonly definitions = new Map<string, Definition>();
   private readonly owners = new Map<Definition, Definition | undefined>();
   private readonly bases = new Map<Definition, { inside: Definition[]; outside: string[] }>();
@@ -107,6 +109,10 @@ export class Code {
     return ensure(this.nodes, n, () => node);
   }
 
+  edgesTo({ n }: StoredNode): StoredEdge[] {
+    return ensure(this.edges, n, () => this.store.links.to(n));
+  }
+
   definition({ id, path }: StoredNode): Definition | undefined {
     return this.file(path) && this.definitions.get(id);
   }
@@ -127,6 +133,14 @@ export class Code {
     return ensure(this.owners, definition, () => this.definitionOf(ownerOf(this.defOf(definition))));
   }
 
+  /** With the methods that are written outside the class, in its file or those that are loaded with it. */
+  members(type: Definition): Definition[] {
+    const { path, roots } = type.file;
+    const paths = new Set([path, ...(roots.loadedWith?.(path, this.project) ?? [])]);
+    const outside = [...paths].flatMap((each) => this.file(each)?.definitions.filter(({ parent }) => !parent) ?? []);
+    return [...type.children, ...outside.filter((each) => this.owner(each) === type)];
+  }
+
   /** A class, then all its bases in the repository. */
   lineage(type: Definition): Definition[] {
     return [...walk([type], (each) => this.basesOf(each).inside.map((node) => ({ node, edge: undefined }))).keys()];
@@ -145,6 +159,19 @@ export class Code {
     return [...below.keys()].slice(1).flatMap((n) => this.definition(this.at(n)) ?? []);
   }
 
+  /** A file as the linker sees it, for questions that no edge answers. */
+  linkerFile({ path }: CodeFile): LinkerFile {
+    return new Link(this.workspace, path).file(path) as LinkerFile;
+  }
+
+  defOf({ file, index }: Definition): Def {
+    return this.linkerFile(file).def(index);
+  }
+
+  definitionOf(def: Def | undefined): Definition | undefined {
+    return def && this.file(def.file.path)?.definitions[def.index];
+  }
+
   private basesOf(type: Definition): { inside: Definition[]; outside: string[] } {
     return ensure(this.bases, type, () => {
       const def = this.defOf(type);
@@ -155,14 +182,6 @@ export class Code {
         outside: [...bases.flatMap((base) => (base.kind === "library" ? [base.name] : [])), ...unknown],
       };
     });
-  }
-
-  private defOf({ file, index }: Definition): Def {
-    return new Link(this.workspace, file.path).file(file.path)?.def(index) as Def;
-  }
-
-  private definitionOf(def: Def | undefined): Definition | undefined {
-    return def && this.file(def.file.path)?.definitions[def.index];
   }
 
   private read(stored: StoredFile): CodeFile {

@@ -18,7 +18,7 @@ import { commandsFor } from "./commands.ts";
 import { type Comparison, compareWith, type TextReader } from "./compare.ts";
 import { docsNaming } from "./docs.ts";
 import { FileChanges } from "./files.ts";
-import { dependentsOfChange, extended, type Reached } from "./proved.ts";
+import { dependentsOfChange, provedTests, type Reached } from "./proved.ts";
 import type { AffectedNode, ImpactResult, ListedNode } from "./result.ts";
 import { selectTests } from "./selection.ts";
 import { Suite } from "./suite.ts";
@@ -65,13 +65,9 @@ async function analyse(
   const seeds = new Set(real.flatMap(({ id, from }) => (from ? [id, from] : [id])));
 
   const reached = dependentsOfChange(code, seeds, comparison.orphans, depth);
-  const proved = new Map<StoredNode, Reached>();
-  for (const { node, chain } of reached) {
-    for (const test of suite.standingFor(node))
-      ensure(proved, test, () => ({ node: test, chain: extended(chain, test.id) }));
-  }
   const runs = observedRuns(context);
   const selection = selectTests(code, suite, real, comparison, [...files.widenings.values()], runs);
+  const proved = provedTests(suite, reached, new Set(selection.ruledOut));
   const isProved = (test: StoredNode): boolean =>
     proved.has(test) || (test.parent !== undefined && isProved(code.at(test.parent)));
   const possibleTests = [...selection.tests].filter(([test]) => !isProved(test));

@@ -25,6 +25,7 @@ export class Mentions {
   private readonly computing = new Map<CodeFile, StoredNode[]>();
   private readonly surroundings = new Map<CodeFile | Definition, CodeFile[]>();
   private readonly modules = new Map<LanguageName, Map<string, [file: StoredFile, holder: number][]>>();
+  private readonly words = new Map<LanguageName, Map<string, [file: StoredFile, holder: number][]>>();
 
   constructor(code: Code) {
     this.code = code;
@@ -62,13 +63,46 @@ export class Mentions {
     const parts = roots.fileNames.qualified?.(path).parts ?? [];
     const folders = path.split("/").slice(0, -1);
     const endings = (words: string[]): string[] => words.map((_, start) => words.slice(start).join("."));
-    const keys = [path, posix.basename(path), ...endings(parts), ...endings(folders).map((folder) => `${folder}.*`)];
+    // A file that stands for its folder shares its base name with every other such file.
+    const baseName = posix.basename(path).startsWith(parts.at(-1) ?? "") ? [posix.basename(path)] : [];
+    const keys = [path, ...baseName, ...endings(parts), ...endings(folders).map((folder) => `${folder}.*`)];
     const modules = ensure(this.modules, family, () => this.modulesNamed(family));
     return keys
       .flatMap((key) => modules.get(key) ?? [])
       .flatMap(([file, holder]) =>
         file.path === path ? [] : this.holderAt(this.code.file(file.path) as CodeFile, holder),
       );
+  }
+
+  /**
+   * The code that may find a file among the tests through a search path or by listing a folder. It imports the file's name,
+   * or has that or the name of a folder between the file and the nearest tests in a string.
+   */
+  namingPath({ path, family, roots }: CodeFile, testFolder: string): StoredNode[] {
+    const stem = roots.fileNames?.qualified?.(path).parts.at(-1) ?? posix.basename(path).split(".")[0] ?? "";
+    const folders = path.slice(testFolder.length).split("/").slice(0, -1);
+    const words = ensure(this.words, family, () => this.wordsOf(family));
+    return [`import ${stem}`, stem, ...folders]
+      .flatMap((key) => words.get(key) ?? [])
+      .flatMap(([file, holder]) =>
+        file.path === path ? [] : this.holderAt(this.code.file(file.path) as CodeFile, holder),
+      );
+  }
+
+  /** Those of tests and their settings. */
+  private wordsOf(family: LanguageName): Map<string, [StoredFile, number][]> {
+    const { code } = this;
+    const words = new Map<string, [StoredFile, number][]>();
+    for (const file of code.stored.values()) {
+      if (languageFamily(file.language) !== family) continue;
+      if (file.role !== "test" && !code.conventionsOf(file.language).testing.settings.test(file.path)) continue;
+      const { mentions, imports } = code.store.parses.hints(file.key);
+      const split = (texts: string[]): Set<string> => new Set(texts.flatMap((text) => text.split(SEPARATORS)));
+      for (const word of split(imports)) append(words, `import ${word}`, [file, -1]);
+      for (const { from, texts } of mentions)
+        for (const word of split(texts)) if (word) append(words, word, [file, from]);
+    }
+    return words;
   }
 
   private modulesNamed(family: LanguageName): Map<string, [StoredFile, number][]> {

@@ -14,8 +14,8 @@ export class TestFlow {
   private readonly sets = new Map<Vertex, bigint>();
   private readonly bits = new Map<StoredNode, number>();
 
-  constructor(code: Code, suite: Suite, targets: Iterable<StoredNode>) {
-    const steps = new Steps(code, suite);
+  constructor(code: Code, suite: Suite, targets: StoredNode[]) {
+    const steps = new Steps(code, suite, new Set(targets));
     const successors = new Map<Vertex, [target: Vertex, step: Step][]>();
     const vertices = new Set<Vertex>(targets);
     for (const vertex of vertices) {

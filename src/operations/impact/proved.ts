@@ -4,6 +4,7 @@ import { walk } from "../../graph/walk.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { type Dependency, UserFinder } from "../shared/neighbors.ts";
 import type { Code } from "./code.ts";
+import type { Suite } from "./suite.ts";
 
 export interface Reached {
   node: StoredNode;
@@ -14,7 +15,7 @@ export interface Reached {
 /** A longer chain keeps both its ends, so that an answer grows with the number of nodes and not with its square. */
 const MAX_CHAIN = 40;
 
-export function extended(chain: string[], id: string): string[] {
+function extended(chain: string[], id: string): string[] {
   if (chain.at(-1) === id) return chain;
   return chain.length < MAX_CHAIN ? [...chain, id] : [...chain.toSpliced(MAX_CHAIN / 2, 1), id];
 }
@@ -34,7 +35,10 @@ export function dependentsOfChange(
     (id) => {
       const node = nodeOf(id);
       // A file is affected by what it imports. That alone does not affect the files that import it in turn.
-      const users = node && (seeds.has(id) || node.kind !== "file") ? finder.dependents(node) : [];
+      const all = node && (seeds.has(id) || node.kind !== "file") ? finder.dependents(node) : [];
+      // A page that links to a route does not run its handler.
+      const users =
+        node?.kind === "route" && !seeds.has(id) ? all.filter((user) => user.node.kind !== "resource") : all;
       for (const user of users) nodes.set(user.node.id, code.at(user.node.n));
       // An override must keep up with a changed method, but not with what that method calls.
       return [...users.map((user) => user.edge), ...(orphans.get(id) ?? [])]
@@ -49,4 +53,26 @@ export function dependentsOfChange(
     chains.set(id, chain);
     return node ? [{ node, chain }] : [];
   });
+}
+
+/**
+ * The tests that stand for what was reached, without those that coverage has `ruledOut`. A test that names changed code
+ * itself always stays, since it may inspect that code without running it.
+ */
+export function provedTests(
+  suite: Suite,
+  reached: Reached[],
+  ruledOut: ReadonlySet<StoredNode>,
+): Map<StoredNode, Reached> {
+  const narrowed = (holder: StoredNode): StoredNode[] => {
+    const tests = ruledOut.size > 0 ? suite.running(holder) : [];
+    return tests.some((test) => ruledOut.has(test)) ? tests.filter((test) => !ruledOut.has(test)) : [holder];
+  };
+  const proved = new Map<StoredNode, Reached>();
+  for (const { node, chain } of reached) {
+    const holders = suite.standingFor(node);
+    for (const test of chain.length > 2 ? holders.flatMap(narrowed) : holders)
+      ensure(proved, test, () => ({ node: test, chain: extended(chain, test.id) }));
+  }
+  return proved;
 }

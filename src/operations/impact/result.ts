@@ -20,7 +20,7 @@ export interface ImpactResult extends WithVersions {
   changed: Change[];
   /** Unchanged code outside the tests that depends on a change, nearest first. */
   affected: AffectedNode[];
-  /** The tests that changed or are proved to depend on a change, nearest first. */
+  /** The tests that changed or are proved to depend on a change, nearest first. Coverage from `observe` can rule some out. */
   tests: AffectedNode[];
   /** Every other test that may run the change. Only both lists together are safe to rely on. */
   possibleTests: ListedNode[];
@@ -37,7 +37,7 @@ export interface ImpactResult extends WithVersions {
   notAnalysed: SkippedFile[];
   /** How many files a sparse checkout leaves out. The code and tests in them are in no list. */
   absentFiles?: number;
-  /** The oldest coverage that `observe` has read, and how many tests coverage kept out of `possibleTests`. */
+  /** The oldest coverage that `observe` has read, and how many tests coverage kept out of the two lists. */
   observed?: { time: string; commit?: string; ruledOut: number };
   /** Unresolved uses of a changed definition's name. */
   possible: PossibleUse[];

@@ -85,12 +85,15 @@ export function selectTests(
   };
 }
 
-/** Whether only the tests that ran changed code can notice a change. A decorator or a new override alters what runs. */
+/**
+ * Whether only the tests that ran changed code can notice a change. A decorator or a new override alters what runs, and a
+ * framework may refuse a request by its handler's parameters.
+ */
 function showsInCoverage(code: Code, { id, kind, change }: Change, { before, after }: Comparison): boolean {
   const node = code.node(id);
   const definition = node && code.definition(node);
   if (!definition || !isFunction({ kind })) return false;
-  if (change === "modified" || change === "drifted") return before.get(id)?.lead === after.get(id)?.lead;
+  if (change === "modified" || change === "drifted") return before.get(id)?.header === after.get(id)?.header;
   const { entry, tags } = definition;
   const { links } = code.store;
   const isPlain =

@@ -1,10 +1,13 @@
 // All the ways in which a node may come to run: the edges, and the guesses that stand in where code is called from
 // outside the graph. A guess widens from a definition to the users of its class, and from there to what loads its file.
 import { append, ensure } from "../../graph/collections.ts";
+import { folderOf } from "../../languages/manifests.ts";
 import { LANGUAGES, type LanguageName, languageFamily } from "../../languages/registry.ts";
+import type { StoredEdge } from "../../store/links.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { ANY_ROUTE } from "../../store/routes.ts";
 import type { Code, CodeFile, Definition } from "./code.ts";
+import { Escapes } from "./escapes.ts";
 import { Mentions } from "./mentions.ts";
 import type { Suite } from "./suite.ts";
 
@@ -27,29 +30,40 @@ export interface Step {
 export class Steps {
   private readonly code: Code;
   private readonly suite: Suite;
+  private readonly targets: ReadonlySet<StoredNode>;
   private readonly mentions: Mentions;
+  private readonly escapes: Escapes;
+  private readonly handedOn = new Map<Definition, boolean>();
   private readonly junctions = new Map<string, Junction>();
   private loaders: Map<string, string[]> | undefined;
 
-  constructor(code: Code, suite: Suite) {
+  /** `targets` are the nodes that are asked about. */
+  constructor(code: Code, suite: Suite, targets: ReadonlySet<StoredNode>) {
+    this.targets = targets;
     this.code = code;
     this.suite = suite;
     this.mentions = new Mentions(code);
+    this.escapes = new Escapes(code);
   }
 
   to(vertex: Vertex): Step[] {
     if ("sources" in vertex) return vertex.sources.map((from) => ({ from }));
     const { code } = this;
-    const edges = code.store.links
-      .to(vertex.n)
-      .filter(({ kind, source }) => kind !== "overrides" && source !== vertex.n);
-    const users = edges.map(({ source }) => code.at(source));
+    const edges = code.edgesTo(vertex).filter(({ kind, source }) => kind !== "overrides" && source !== vertex.n);
+    const users = edges.filter((edge) => !this.onlyChecks(edge)).map(({ source }) => code.at(source));
     const file = code.file(vertex.path);
     const definition = code.definition(vertex);
     const steps: Step[] = users.map((from) => ({ from }));
     if (definition) return [...steps, ...this.toDefinition(definition, users)];
     if (vertex.kind === "route") return [...steps, ...this.toRoute(vertex)];
     return file ? [...steps, ...this.toFile(file)] : steps;
+  }
+
+  private onlyChecks({ source, sites }: StoredEdge): boolean {
+    const { kind, path } = this.code.at(source);
+    const file = kind === "file" ? this.code.file(path) : undefined;
+    const lines = file?.testing.typeChecks?.(file.hints);
+    return lines !== undefined && sites.length > 0 && sites.every((line) => lines.includes(line));
   }
 
   private toDefinition(definition: Definition, users: StoredNode[]): Step[] {
@@ -79,6 +93,12 @@ export class Steps {
     }
     const why = this.implicitCall(definition, owner, isUsed);
     if (why) steps.push({ from: holder, guess: why });
+    else if (owner && entry.kind === "method" && (!isUsed || definition.tags.includes("reflected"))) {
+      const isNamed = users.length + bases.length + unresolved.sources.length + named.length > 0;
+      if (!isNamed || this.isOnlyHandedOn(owner))
+        steps.push({ from: holder, guess: "is called from outside the graph" });
+      else guess(this.handingOn(owner), "may be called by a library that is given its object");
+    }
     if (
       entry.kind === "variable" &&
       definition.tags.includes("computed") &&
@@ -115,7 +135,6 @@ export class Steps {
       return !isUsed && file.testing.isHosted?.(file.path, code.project) ? "may be called by the framework" : undefined;
     }
     if (entry.kind !== "method") return "is part of its class";
-    if (!isUsed) return "is called from outside the graph";
     const { callNothing, callPrivate } = file.roots.outsideBases ?? {};
     const outside = code.outsideBases(owner).filter((name) => !callNothing?.test(name));
     const isOpen = entry.public || tags.includes("visible") || outside.some((name) => callPrivate?.test(name));
@@ -123,25 +142,53 @@ export class Steps {
     if (tags.includes("override") && !code.store.links.from(node.n).some(({ kind }) => kind === "overrides")) {
       return "overrides a library's method";
     }
-    return tags.includes("reflected") ? "may be called by a library or a template" : undefined;
+    const isKnown = file.testing.libraryMethods?.test(entry.name) ?? tags.includes("reflected");
+    return isKnown ? "may be called by a library or a template" : undefined;
+  }
+
+  /** Product code that makes an object and calls none of its methods must give it to something that does. */
+  private isOnlyHandedOn(type: Definition): boolean {
+    const { code, suite } = this;
+    return ensure(this.handedOn, type, () => {
+      const members = new Set(code.members(type));
+      const hasOutsideUser = ({ node }: Definition): boolean =>
+        code.store.links.from(node.n).some(({ kind }) => kind === "overrides") ||
+        code.edgesTo(node).some(({ source, kind }) => {
+          const user = code.at(source);
+          return kind !== "overrides" && !suite.isTestCode(user) && !members.has(code.definition(user) as Definition);
+        });
+      const methods = [...members].filter(({ entry }) => entry.kind === "method" && !entry.isConstructor);
+      return suite.isTestCode(type.node) || !methods.some(hasOutsideUser);
+    });
+  }
+
+  private handingOn(type: Definition): Junction {
+    return ensure(this.junctions, `escapes ${type.node.id}`, () => ({ sources: this.escapes.of(type) }));
   }
 
   private toRoute({ n, name }: StoredNode): Step[] {
     const { code } = this;
     const declaredIn = code.node(code.store.routes.at(n)?.declaredIn ?? "");
     return [
-      ...[name, ANY_ROUTE].map((each) => ({
-        from: this.unresolved(each),
+      ...[this.unresolved(name), this.blindRequests()].map((from) => ({
+        from,
         guess: "may be the target of a request whose URL is computed",
       })),
       ...(declaredIn ? [{ from: declaredIn, guess: "may be requested by any test that sets it up" }] : []),
     ];
   }
 
+  /** Those of tests only. The product's own go to other services, unless the test also sets the route up. */
+  private blindRequests(): Junction {
+    return ensure(this.junctions, "requests", () => ({
+      sources: this.unresolved(ANY_ROUTE).sources.filter((node) => this.suite.isTestCode(node)),
+    }));
+  }
+
   private toFile(file: CodeFile): Step[] {
     const { code } = this;
     const nodeOf = (path: string): StoredNode => code.at(code.stored.get(path)?.n as number);
-    const importers = code.store.links.filesLinkedWith(file.n, "dependents").map(nodeOf);
+    const importers = this.importersOf(file).map(nodeOf);
     const loaders = [...importers, ...this.loadersOf(file.path).map(nodeOf)];
     const steps: Step[] = loaders.map((from) => ({ from, guess: "is loaded with the code that imports it" }));
     const serves = file.testing.loadedFor?.(file.path, code.project);
@@ -154,10 +201,38 @@ export class Steps {
     if (file.role === "source" && file.testing.isHosted?.(file.path, code.project)) {
       steps.push({ from: this.testFiles(file), guess: "may be loaded by the framework" });
     } else if (file.role === "test" && steps.length === 0) {
-      for (const from of this.suite.around(file.path))
-        steps.push({ from, guess: "may be loaded by the tests around it" });
+      return this.toHelper(file);
     }
     return steps;
+  }
+
+  /** A file among the tests that nothing imports. In a folder without tests it may be a sample that nothing runs. */
+  private toHelper(file: CodeFile): Step[] {
+    const { code, suite } = this;
+    const testFolder = suite.folderAround(file.path);
+    const naming = this.mentions.namingPath(file, testFolder);
+    const isOpen =
+      this.targets.has(file.node) ||
+      file.definitions.some(({ node }) => this.targets.has(node)) ||
+      testFolder === folderOf(file.path) ||
+      file.testing.isHosted?.(file.path, code.project) ||
+      // Settings name it, and so the runner may load it for any test.
+      naming.some(({ role }) => role !== "test") ||
+      code.store.links.to(file.n).length > 0;
+    return isOpen
+      ? suite.around(file.path).map((from) => ({ from, guess: "may be loaded by the tests around it" }))
+      : naming.map((from) => ({ from, guess: `may be loaded by name in ${from.id}` }));
+  }
+
+  /** A file that only uses an object that it is given, or whose type happens to fit an interface, loads nothing by that. */
+  private importersOf(file: CodeFile): string[] {
+    const { code } = this;
+    const dependents = code.store.links.filesLinkedWith(file.n, "dependents");
+    if (dependents.length === 0) return [];
+    const edges = [file, ...file.definitions].flatMap(({ node }) => code.edgesTo(node));
+    const naming = edges.filter(({ kind, basis }) => kind !== "overrides" && basis !== "flow" && basis !== "type");
+    const paths = new Set(naming.map(({ source }) => code.at(source).path));
+    return dependents.filter((path) => paths.has(path));
   }
 
   /** The files that bring a file with them without importing it. */

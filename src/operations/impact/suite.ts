@@ -37,15 +37,13 @@ export class Suite {
     });
   }
 
-  /** The tests in the nearest folder above a path that has any, at any depth. */
+  /** The nearest folder above a path that has tests, at any depth. */
+  folderAround(path: string): string {
+    return foldersAround(path).find((folder) => this.below(folder).length > 0) ?? "";
+  }
+
   around(path: string): StoredNode[] {
-    const within = (folder: string): StoredNode[] =>
-      ensure(this.byFolder, folder, () =>
-        [...this.code.stored.values()].flatMap((file) =>
-          file.role === "test" && isBelow(folder)(file.path) ? [...this.inFile(file.path)] : [],
-        ),
-      );
-    return within(foldersAround(path).find((folder) => within(folder).length > 0) ?? "");
+    return this.below(this.folderAround(path));
   }
 
   has(node: StoredNode): boolean {
@@ -89,6 +87,14 @@ export class Suite {
     const classes = [parent, ...this.code.subclasses(parent)].filter((type) => this.collects(type));
     const withTests = classes.map((type) => type.node).filter((type) => this.running(type).length > 0);
     return withTests.length > 0 || !this.has(file.node) ? withTests : [file.node];
+  }
+
+  private below(folder: string): StoredNode[] {
+    return ensure(this.byFolder, folder, () =>
+      [...this.code.stored.values()].flatMap((file) =>
+        file.role === "test" && isBelow(folder)(file.path) ? [...this.inFile(file.path)] : [],
+      ),
+    );
   }
 
   private isTest({ entry, parent, file }: Definition): boolean {

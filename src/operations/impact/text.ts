@@ -57,7 +57,8 @@ function sectionsOf(result: ImpactResult, style: Style): Record<SectionName, Sec
     const listed = section(title, 2, files, (some) => testFileText(style, some), reasonOf);
     return { ...listed, title: `${title} (${number(tests.length)} in ${counted(files.length, "file")})` };
   };
-  const changes = result.changed.toSorted((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
+  const rank = ({ change, kind }: Change): number => 2 * ORDER.indexOf(change) + Number(kind === "resource");
+  const changes = result.changed.toSorted((a, b) => rank(a) - rank(b));
   const changeText = ({ id, from }: Change): string => (from ? `${code(id)} from ${code(from)}` : code(id));
   const chain = (node: AffectedNode): string => chainText(style, node);
   const reasoned = ({ id, reason }: ListedNode): string => `${code(id)} ${text(reason)}`;

@@ -4,7 +4,7 @@ import { answer, examples, type WithRepository } from "../shared/command.ts";
 export function addObserve(program: Command, withRepository: WithRepository): void {
   program
     .command("observe <file...>")
-    .description("read per-test coverage, so that impact lists fewer possible tests")
+    .description("read per-test coverage, so that impact lists fewer tests")
     .addHelpText(
       "after",
       examples("pytest --cov --cov-context=test && rpgraph observe .coverage", "rpgraph observe coverage/*.lcov"),
