@@ -77,8 +77,8 @@ function loadedBy(path, sources) {
 // A value may be a call, whose callee is a member, which is sought in bases, which are values again. These modules are that
 // one recursive evaluator, divided by subject. Nothing else in the linker may join the cycle.
 const EVALUATOR =
-  `attributes calls collections evaluate extensions flow generics includes inheritance library members overloads
-  overrides questions scopes summarise views`
+  `attributes calls collections evaluate extensions flow generics includes inheritance library members namesakes
+  overloads overrides questions scopes summarise views`
     .split(/\s+/)
     .map((name) => `link/${name}.ts`);
 

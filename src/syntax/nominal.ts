@@ -66,6 +66,9 @@ export function forNames<T>(names: string, description: T): Record<string, T> {
 /** Extensions have names of their own, so that no member or variable hides them. */
 export const extensionKey = (name: string): string => `<extension>${name}`;
 
+/** The key of an extension property. Reading `a.name` finds only those. */
+export const propertyKey = (name: string): string => extensionKey(`.${name}`);
+
 /** A definition's header, from its first modifier that is not an annotation. */
 export function header(node: SyntaxNode, end: number = node.end): string {
   const tokens = node.children.flatMap((each) => (each.type === "modifiers" ? each.children : [each]));
@@ -148,8 +151,8 @@ export abstract class NominalReader {
   }
 
   /** A member, or else an extension of that name that is in scope. */
-  select(object: Expr, name: string): Expr {
-    return memberOrExtension(object, name, this.stored(extensionKey(name)));
+  select(object: Expr, name: string, key: string = extensionKey(name)): Expr {
+    return memberOrExtension(object, name, this.stored(key));
   }
 
   /** Declares a function's parameters as local variables. */

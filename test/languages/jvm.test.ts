@@ -44,7 +44,7 @@ test("Kotlin's delegates, destructuring and extensions on what cannot be seen", 
 class Model { fun refresh() {} }
 class Holder<T>(val held: T) { operator fun getValue(owner: Any?, property: Any): T = held }
 data class Row(val id: Int, val model: Model)
-fun android.view.View.fadeOut() {}
+fun android.view.View.fadeOut() = Model()
 fun android.view.View.clear() {}
 class Page(holder: Holder<Model>) {
   val a by viewModels<Model>()
@@ -63,6 +63,7 @@ class Page(holder: Holder<Model>) {
     g.refresh() // => Model.refresh
     button.fadeOut() // => fadeOut
     binding.title.fadeOut() // => fadeOut
+    binding.title.fadeOut.refresh() // => -
     binding.title.clear() // => -
     text.fadeOut() // => -
     row.fadeOut() // => -

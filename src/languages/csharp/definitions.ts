@@ -2,7 +2,7 @@ import type { DefinitionSpec, Draft } from "../../syntax/builder.ts";
 import { commentsAbove } from "../../syntax/docs.ts";
 import { type Expr, instance, lambda, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
 import { CONSTRUCTOR, type Parameter } from "../../syntax/facts.ts";
-import { extensionKey, header, qualified, type TypeParameter } from "../../syntax/nominal.ts";
+import { extensionKey, header, propertyKey, qualified, type TypeParameter } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf, initialOf, readAs } from "./expressions.ts";
 import { type TypeReader, typeKey } from "./reader.ts";
@@ -197,7 +197,7 @@ function makeExtension(
   explicitSelf: boolean,
 ): void {
   Object.assign(draft.traits, { owner: receiver?.type, explicitSelf, neverOverrides: true });
-  const key = extensionKey(draft.entry.name);
+  const key = (draft.traits.property ? propertyKey : extensionKey)(draft.entry.name);
   reader.expose(draft, key);
   reader.builder.publish(qualified(reader.space, key), draft.value);
 }

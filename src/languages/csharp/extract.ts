@@ -1,5 +1,5 @@
 import { awaited, classOf, type Expr, element, index, instance, library, UNKNOWN, union } from "../../syntax/expr.ts";
-import type { Passed } from "../../syntax/nominal.ts";
+import { type Passed, propertyKey } from "../../syntax/nominal.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { readEnumMember, readField, readMember, readType } from "./definitions.ts";
@@ -49,7 +49,7 @@ class CSharpReader extends TypeReader {
       case "member_access_expression":
       case "conditional_access_expression": {
         const [object, name] = sides(node);
-        if (name) return builder.use(this.select(this.read(object), keyOf(name)), name);
+        if (name) return builder.use(this.select(this.read(object), keyOf(name), propertyKey(name.text)), name);
         return this.subscript(object, node.parts.at(-1));
       }
       case "element_access_expression":

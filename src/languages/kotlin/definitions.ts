@@ -14,7 +14,7 @@ import {
   UNKNOWN,
 } from "../../syntax/expr.ts";
 import type { Parameter } from "../../syntax/facts.ts";
-import { extensionKey, header, type NominalReader } from "../../syntax/nominal.ts";
+import { extensionKey, header, type NominalReader, propertyKey } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf } from "./calls.ts";
 import { inContext, isContext } from "./context.ts";
@@ -32,9 +32,11 @@ export function readImport(builder: Builder, node: SyntaxNode): void {
   const name = path.pop() ?? "";
   builder.file.bind(alias?.text ?? name, value);
   // Other overloads of an extension may lie in the file's own package.
-  const key = extensionKey(alias?.text ?? name);
-  builder.file.bind(key, memberPath(namespace(""), [...path, extensionKey(name)]));
-  builder.file.bind(key, member(builder.file.opens[0] ?? UNKNOWN, key));
+  for (const keyOf of [extensionKey, propertyKey]) {
+    const key = keyOf(alias?.text ?? name);
+    builder.file.bind(key, memberPath(namespace(""), [...path, keyOf(name)]));
+    builder.file.bind(key, member(builder.file.opens[0] ?? UNKNOWN, key));
+  }
 }
 
 const has = (node: SyntaxNode, modifier: string): boolean =>
@@ -207,6 +209,7 @@ function readMember(reader: NominalReader, draft: Draft, node: SyntaxNode, at: n
   const { container, builder } = reader;
   const extended = node.children.find((each) => isType(each) && each.end <= at);
   if (extended) expose(reader, draft, node, extensionKey(draft.entry.name));
+  if (extended && draft.entry.kind === "variable") expose(reader, draft, node, propertyKey(draft.entry.name));
   const inInterface = node.parent?.parent?.child("interface") !== undefined;
   draft.traits.neverOverrides = !inInterface && !["override", "open", "abstract"].some((each) => has(node, each));
   draft.traits.implements = container.base;

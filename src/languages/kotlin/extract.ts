@@ -1,5 +1,5 @@
 import { type Expr, element, index, instance, library, member, namespace, UNKNOWN, union } from "../../syntax/expr.ts";
-import { NominalReader, type Passed } from "../../syntax/nominal.ts";
+import { NominalReader, type Passed, propertyKey } from "../../syntax/nominal.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { accessorNames } from "../java/accessors.ts";
@@ -177,7 +177,8 @@ class KotlinReader extends NominalReader {
     const object = this.read(node.children[0]);
     const name = node.children.at(-1) ?? node;
     if (name.text === "class") return library("KClass", [object]);
-    const value = this.builder.use(this.select(object, name.text), name);
+    const key = node.child("::") ? undefined : propertyKey(name.text);
+    const value = this.builder.use(this.select(object, name.text, key), name);
     return node.child("::") ? UNKNOWN : value;
   }
 
