@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { sep } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
 import { nearest } from "../graph/nearest.ts";
@@ -6,10 +5,11 @@ import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/regi
 import { type Selection, selectResources } from "../resources/catalog.ts";
 import type { Store } from "../store/store.ts";
 import { type Listing, listFiles, listingContext } from "../workspace/list.ts";
-import { type Content, isRacy, readSource, type Stamp, stampOf, textOf } from "../workspace/read.ts";
+import { type Content, readSource, stampOf } from "../workspace/read.ts";
 import type { Settings } from "../workspace/settings.ts";
 import { type Expected, isProof } from "../workspace/watch.ts";
 import type { Context } from "./context.ts";
+import { type Manifests, provenStamp, readManifest } from "./manifests.ts";
 
 /** A source file whose stamp does not prove that it is unchanged. */
 export interface Suspect {
@@ -19,9 +19,6 @@ export interface Suspect {
   /** The stamp to store. It was taken before the file is read, so no change can fall between the two. */
   stamp: string;
 }
-
-/** The stamp and content digest of each manifest that module rules have read. */
-export type Manifests = Record<string, [stamp: string, digest: string]>;
 
 /** How the files on disk may differ from the index. */
 export interface Differences {
@@ -37,6 +34,7 @@ export interface Differences {
   editedManifests: string[];
   /** Reads a file, from disk or from a revision. */
   content(path: string): Content;
+  isOnDisk?: true;
   /** There is nothing at all to store. */
   none: boolean;
 }
@@ -115,35 +113,23 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
 
   const changes = suspects.length + resources.length + gone.length + touched.length;
   const none = sameSettings && listing === known.listing && changes === 0;
-  return { before: known.listing, listing, suspects, resources, gone, manifests, editedManifests, content, none };
+  return {
+    before: known.listing,
+    listing,
+    suspects,
+    resources,
+    gone,
+    manifests,
+    editedManifests,
+    content,
+    isOnDisk: true,
+    none,
+  };
 }
 
 /** Which of a listing's paths are resources, and which are neither those nor source. */
 export function resourcesAmong(paths: readonly string[], { extensions }: Settings): Selection {
   return selectResources(paths.filter((path) => !languageOf(path, extensions)));
-}
-
-/** Reads a manifest and notes in `manifests` what it was like. */
-export function readManifest(
-  root: string,
-  content: Differences["content"],
-  path: string,
-  manifests: Manifests,
-): string | undefined {
-  const stamp = stampOf(root, path);
-  const proven = stamp ? provenStamp(stamp, Date.now()) : "-";
-  const text = textOf(content(path));
-  manifests[path] = [proven, manifestDigest(text)];
-  return text;
-}
-
-export function manifestDigest(text: string | undefined): string {
-  return text === undefined ? "" : hash("sha1", text);
-}
-
-/** A file that changed within the current clock tick can change again and keep its stamp. */
-function provenStamp(stamp: Stamp, now: number): string {
-  return isRacy(stamp, now) ? "" : stamp.key;
 }
 
 function checkExtensions({ extensions }: Settings): void {

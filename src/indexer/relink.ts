@@ -1,30 +1,18 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { compare, ensure } from "../graph/collections.ts";
 import type { LanguageName } from "../languages/registry.ts";
 import { loadRules } from "../languages/registry.ts";
-import { type End, type Linked, linkFile } from "../link/link.ts";
 import { changedByListing, lookup } from "../link/lookups.ts";
 import { reviseAnswers } from "../link/questions.ts";
-import { changedByEdit, symbolsOf, type Version } from "../link/surface.ts";
-import { type SourceFile, Workspace } from "../link/workspace.ts";
+import { changedByEdit, symbolKeys, type Version } from "../link/surface.ts";
 import { answerStore } from "../store/answers.ts";
-import { DamagedCache } from "../store/database.ts";
 import type { StoredFile } from "../store/files.ts";
-import type { FileLinks } from "../store/links.ts";
 import type { ResourceFacts } from "../store/resources.ts";
 import type { Rules } from "../syntax/rules.ts";
 import type { Context } from "./context.ts";
-import { type Differences, readManifest } from "./detect.ts";
-import { Recent } from "./recent.ts";
-
-/** Bounds on what is held in memory, in facts and in entries, however large the repository. */
-const MAX_FACTS = 1_500_000;
-const MAX_ENTRIES = 200_000;
-
-/** A definition, with its binding and its symbol, takes the room of several terms. */
-function countFacts(file: SourceFile | undefined): number {
-  return file ? file.facts.terms.length + file.facts.references.length + 6 * file.facts.definitions.length : 1;
-}
+import type { Differences } from "./detect.ts";
+import { linkFiles } from "./link-files.ts";
+import { readManifest } from "./manifests.ts";
+import { RowLinker } from "./row-linker.ts";
 
 /** Keeps the stored edges true: it hears of each changed file, then links those and the files that asked about them. */
 export class Relinker {
@@ -32,11 +20,8 @@ export class Relinker {
   private readonly differences: Differences;
   private readonly rules: Map<LanguageName, Rules>;
   private isRoutingStale = false;
-  private resources: Set<string> | undefined;
   private readonly edited = new Set<string>();
   private readonly changedLookups = new Set<number>();
-  private readonly files = new Recent<string, SourceFile | undefined>(MAX_FACTS, countFacts);
-  private readonly numbers = new Recent<string, Map<string, number>>(MAX_ENTRIES, (numbers) => numbers.size);
 
   private constructor(context: Context, differences: Differences, rules: Map<LanguageName, Rules>) {
     this.context = context;
@@ -54,17 +39,15 @@ export class Relinker {
     return new Relinker(context, differences, await loadRules(languages));
   }
 
-  /** Call it once the new version is stored. */
-  replace(path: string, before: StoredFile | undefined, after: StoredFile | undefined): void {
+  /** Call it once the new version is stored. `symbols` are its keys in JSON, if they are at hand. */
+  replace(path: string, before: StoredFile | undefined, after: StoredFile | undefined, symbols?: string): void {
     const { links, parses, routes } = this.context.store;
-    const version = (file: StoredFile, facts: Version["facts"]): Version => ({
-      facts,
-      rules: this.rules.get(file.language) as Rules,
-    });
-    const old = before && version(before, parses.facts(before.key));
-    const fresh = after && version(after, (this.sourceFile(path) as SourceFile).facts);
-    const keys = (each?: Version): string[] => (each ? [...symbolsOf(path, each.facts, each.rules).keys()] : []);
-    links.replaceSymbols((after ?? before)?.n ?? 0, keys(old), keys(fresh));
+    const version = (file: StoredFile | undefined): Version | undefined =>
+      file && { facts: parses.facts(file.key), rules: this.rules.get(file.language) as Rules };
+    const old = version(before);
+    const fresh = symbols && !this.differences.before ? undefined : version(after);
+    const had = JSON.stringify(symbolKeys(path, old));
+    links.replaceSymbols((after ?? before)?.n ?? 0, had, symbols ?? JSON.stringify(symbolKeys(path, fresh)));
     if (after) this.edited.add(path);
     // A route that has no lines of its own takes those of its handler, which an edit can move.
     if (before && (after ? routes.inFile(before.n).length > 0 : routes.putFacts(before.n, undefined))) {
@@ -85,10 +68,7 @@ export class Relinker {
       (code): Version | undefined => code && { facts: code.facts, rules: this.rules.get(code.language) as Rules },
     );
     const [had, has] = [new Set(before?.names), new Set(after?.names)];
-    const keys = (names: Set<string>, each?: Version): string[] => [
-      ...names,
-      ...(each ? symbolsOf(path, each.facts, each.rules).keys() : []),
-    ];
+    const keys = (names: Set<string>, each?: Version): string => JSON.stringify([...names, ...symbolKeys(path, each)]);
     links.replaceSymbols(n, keys(had, old), keys(has, fresh));
     if (fresh) this.edited.add(path);
     else if (old) {
@@ -101,9 +81,9 @@ export class Relinker {
     if (!before || !after) this.changedLookups.add(lookup.resource(path));
   }
 
-  /** Returns how many files were linked. */
-  async finish(): Promise<number> {
-    const { root, store, progress } = this.context;
+  /** Returns how many files were linked. `meanwhile` does the writes that linking does not wait for. */
+  async finish(meanwhile: () => void): Promise<number> {
+    const { root, store } = this.context;
     const { before, listing, manifests, editedManifests, content } = this.differences;
     if (before && before.paths !== listing.paths) {
       for (const key of changedByListing(before.paths, listing.paths)) this.changedLookups.add(key);
@@ -115,79 +95,23 @@ export class Relinker {
     for (const path of editedManifests) this.changedLookups.add(lookup.read(path));
 
     const texts = new Map<string, string | undefined>();
-    const providers = new Recent<string, string[]>(MAX_ENTRIES, (found) => found.length + 1);
     const answers = answerStore(store.sql);
-    const workspace = new Workspace({
-      paths: listing.paths,
-      clones: listing.clones,
+    const listed = { paths: listing.paths, clones: listing.clones, resources: store.files.resources.numbers() };
+    const here = new RowLinker({
+      ...listed,
       rules: this.rules,
       answers,
       // A manifest that is already watched keeps its record, so an edit since the scan is seen next time.
       read: (path) => ensure(texts, path, () => readManifest(root, content, path, path in manifests ? {} : manifests)),
-      file: (path) => this.sourceFile(path),
-      isResource: (path) => this.isResource(path),
-      providers: (key) => providers.get(key, () => store.links.providers(key)),
+      code: (path) => store.parses.code(path),
+      providers: (key) => store.links.providers(key),
     });
-    reviseAnswers(workspace, answers, this.changedLookups);
+    reviseAnswers(here.workspace, answers, this.changedLookups);
     const paths = [...new Set([...this.edited, ...store.links.askers(this.changedLookups)])].sort(compare);
-    for (const [done, path] of paths.entries()) {
-      progress({ stage: "linking", done, total: paths.length });
-      const linked = linkFile(workspace, path);
-      store.links.put(this.numberOf({ path }), this.toRows(path, linked));
-      const untraced = linked.untraced.map(({ from, ...call }) => ({ ...call, source: this.numberAt(path, from) }));
-      if (!this.isResource(path)) store.relations.put(this.numberOf({ path }), linked.relations, untraced);
-      if (store.routes.putFacts(this.numberOf({ path }), linked.routing)) this.isRoutingStale = true;
-      // A server must go on answering pings.
-      if (done % 100 === 99) await breathe();
-    }
+    const request = { paths, here, listed, languages: [...this.rules.keys()], meanwhile };
+    if (await linkFiles(this.context, this.differences, request)) this.isRoutingStale = true;
     if (this.isRoutingStale) (await import("./reroute.ts")).reroute(store, listing.clones);
     store.links.ensureIndexes();
     return paths.length;
-  }
-
-  private sourceFile(path: string): SourceFile | undefined {
-    const { files, parses } = this.context.store;
-    return this.files.get(path, () => {
-      const file = files.get(path);
-      if (file) return { language: file.language, facts: parses.facts(file.key) };
-      const resource = files.resources.get(path);
-      return resource && files.resources.facts(resource).code;
-    });
-  }
-
-  /** Only once all resources are stored. */
-  private isResource(path: string): boolean {
-    this.resources ??= new Set(this.context.store.files.resources.all().map((each) => each.path));
-    return this.resources.has(path);
-  }
-
-  private numberOf({ path, localId = "" }: End): number {
-    const { files, nodes } = this.context.store;
-    const n = this.numbers
-      .get(path, () => nodes.numbers((files.get(path) ?? files.resources.get(path))?.n ?? 0))
-      .get(localId);
-    if (n === undefined) throw new DamagedCache(`${path} has no node "${localId}"`);
-    return n;
-  }
-
-  /** The number of a file's definition by its index, or with -1 that of the file. */
-  private numberAt(path: string, index: number): number {
-    return this.numberOf({ path, localId: this.sourceFile(path)?.facts.definitions[index]?.localId });
-  }
-
-  private toRows(path: string, { edges, unresolved, resolvedCalls, lookups }: Linked): FileLinks {
-    // The share of resolved calls is a measure of source alone.
-    const isSource = !this.isResource(path);
-    return {
-      edges: edges.map(({ from, to, kind, basis, sites }) => {
-        const files: [number, number] = [this.numberOf({ path: from.path }), this.numberOf({ path: to.path })];
-        return { source: this.numberOf(from), target: this.numberOf(to), kind, basis, sites, files };
-      }),
-      unresolved: unresolved.map(({ from, name, line, call }) => {
-        return { source: this.numberAt(path, from), name, line, call: call && isSource };
-      }),
-      resolvedCalls: isSource ? resolvedCalls : 0,
-      lookups,
-    };
   }
 }

@@ -3,7 +3,7 @@ import { ensure } from "../graph/collections.ts";
 import type { DependencyKind } from "../graph/types.ts";
 import { solveRouting } from "../link/routing/routing.ts";
 import { DamagedCache } from "../store/database.ts";
-import type { FileLinks } from "../store/links.ts";
+import { type FileLinks, packLinks } from "../store/links.ts";
 import type { StoredNode } from "../store/nodes.ts";
 import { ANY_ROUTE, ROUTING_FILE } from "../store/routes.ts";
 import type { Store } from "../store/store.ts";
@@ -44,10 +44,6 @@ export function reroute(store: Store, clones: readonly string[]): void {
     const names = proved ? [] : reached.length > 0 ? reached.map((route) => route.label) : [ANY_ROUTE];
     for (const name of new Set(names)) unresolved.push({ source: node(from).n, name, line, call: true });
   }
-  store.links.put(ROUTING_FILE, {
-    edges: [...edges.values()],
-    unresolved,
-    resolvedCalls: 0,
-    lookups: new Int32Array(),
-  });
+  const links = { edges: [...edges.values()], unresolved, resolvedCalls: 0, lookups: new Int32Array() };
+  store.links.put(ROUTING_FILE, packLinks(ROUTING_FILE, links));
 }

@@ -1,30 +1,29 @@
 // Keeps the nodes, search terms and facts of the text files that are not source.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
-import { roleOf } from "../languages/roles.ts";
-import { readTemplate } from "../languages/templates.ts";
-import { resourceKey } from "../link/resources.ts";
-import { type Category, categoryOf } from "../resources/catalog.ts";
-import { resourcePhrase, unsearchedReason } from "../resources/describe.ts";
-import { settingNames, templateNames } from "../resources/names.ts";
-import type { ResourceFacts } from "../store/resources.ts";
+import { packNodes } from "../store/nodes.ts";
+import { unpackFacts } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
-import { documentTerms } from "../words/terms.ts";
 import { decode } from "../workspace/decode.ts";
 import type { Content } from "../workspace/read.ts";
 import { containsSecret, hasSecretValues, withoutValues } from "../workspace/secrets.ts";
 import { isBinary } from "../workspace/skip.ts";
 import type { ChangedFiles, Context } from "./context.ts";
 import type { Differences } from "./detect.ts";
-import { blobId } from "./read-files.ts";
+import type { ParsedResource } from "./parse-resource.ts";
+import type { Pool } from "./pool.ts";
+import { blobId, TOO_LARGE } from "./read-files.ts";
 import type { Relinker } from "./relink.ts";
 
 type Reading = { key: string; text: string } | { skipped: string };
+/** Undefined if it is unchanged. */
+type Outcome = (ParsedResource & { key: string }) | { skipped: string } | undefined;
 
 export async function updateResources(
   { root, store }: Context,
   differences: Differences,
   relinker: Relinker,
+  pool: Pool,
 ): Promise<ChangedFiles> {
   const { suspects, resources = [], gone, content } = differences;
   const table = store.files.resources;
@@ -43,16 +42,21 @@ export async function updateResources(
   for (const path of gone) await remove(path);
   // The settings can turn a resource into a source file.
   if (differences.before) for (const { path } of suspects) await remove(path);
-  for (const { path, stamp } of resources) {
-    store.files.setStamp(path, stamp);
+  const parse = async ({ path }: { path: string }): Promise<Outcome> => {
     const reading = read(path, isLink(root, path) ? { skipped: "a link" } : content(path));
-    if ("skipped" in reading) await remove(path, reading.skipped);
-    else if (table.get(path)?.key !== reading.key) {
-      await save(store, relinker, path, reading.key, reading.text);
+    if ("skipped" in reading) return reading;
+    if (table.get(path)?.key === reading.key) return undefined;
+    const parsed = await pool.run("resource", { path, text: reading.text });
+    return parsed ? { ...parsed, key: reading.key } : { skipped: TOO_LARGE };
+  };
+  for await (const [{ path, stamp }, outcome] of pool.inOrder(resources, parse)) {
+    store.files.setStamp(path, stamp);
+    if (outcome && "skipped" in outcome) await remove(path, outcome.skipped);
+    else if (outcome) {
+      await save(store, relinker, path, outcome);
       files.changed.push(path);
     }
   }
-  table.postings.flush();
   return files;
 }
 
@@ -77,33 +81,36 @@ function read(path: string, content: Content): Reading {
   return containsSecret(text) ? { skipped: "holds a private key or a secret" } : { key: blobId(content.bytes), text };
 }
 
-async function save(store: Store, relinker: Relinker, path: string, key: string, text: string): Promise<void> {
+async function save(
+  store: Store,
+  relinker: Relinker,
+  path: string,
+  { key, resource, contents, lineCount, phrase }: ParsedResource & { key: string },
+): Promise<void> {
   const table = store.files.resources;
   const old = table.get(path);
   const before = old && table.facts(old);
   if (old) table.remove(old);
   table.setSkipped(path, undefined);
   const n = old?.n ?? store.nodes.highestNumber() + 1;
-  const [category, role] = [categoryOf(path), roleOf(path)];
-  const lineCount = Math.max(1, text.split("\n").length - Number(text.endsWith("\n")));
-  const unsearched = unsearchedReason(text, category, role, lineCount);
-  const searched = unsearched ? "" : text;
-  const phrase = resourcePhrase(path, text, category, unsearched);
-  const facts = await factsOf(path, searched, category);
-  const language = facts.code?.language ?? null;
-  const terms = documentTerms(searched, { doc: unsearched ? "" : phrase, lineCount, entries: [] }, []);
-  table.add({ n, path, category, role, key, unsearched: unsearched ?? null, language }, terms, facts);
+  table.add({ ...resource, n, path, key }, contents);
   const name = posix.basename(path);
-  store.nodes.put(n, [
-    { n, localId: "", name, kind: "resource", parent: undefined, lines: [1, lineCount], hash: key, derived: [phrase] },
-  ]);
-  await relinker.replaceResource(path, n, before, facts);
-}
-
-async function factsOf(path: string, text: string, category: Category): Promise<ResourceFacts> {
-  const file = { path, text, names: templateNames(path, category) };
-  // A mention in prose is no use of code.
-  const code = text && category !== "docs" ? await readTemplate(file) : undefined;
-  const settings = settingNames(path, text, category).map((name) => `setting ${name}`);
-  return { names: [...file.names.map((name) => `template ${name}`), ...settings].map(resourceKey), code };
+  store.nodes.put(
+    n,
+    packNodes([
+      {
+        n,
+        localId: "",
+        name,
+        kind: "resource",
+        parent: undefined,
+        lines: [1, lineCount],
+        hash: key,
+        derived: [phrase],
+      },
+    ]),
+  );
+  const { language } = resource;
+  const code = language && contents.facts ? { language, facts: unpackFacts(contents.facts) } : undefined;
+  await relinker.replaceResource(path, n, before, { names: contents.names, code });
 }

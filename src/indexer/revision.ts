@@ -11,7 +11,8 @@ import { type Content, readSource, textOf } from "../workspace/read.ts";
 import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
 import type { Context } from "./context.ts";
-import { type Differences, type Manifests, manifestDigest, type Suspect } from "./detect.ts";
+import type { Differences, Suspect } from "./detect.ts";
+import { type Manifests, manifestDigest } from "./manifests.ts";
 import { blobKey } from "./read-files.ts";
 import { updateCode } from "./update.ts";
 

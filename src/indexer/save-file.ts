@@ -1,54 +1,53 @@
-import { posix } from "node:path";
 import { at } from "../graph/collections.ts";
-import { fileFeatures, fileTitle } from "../hierarchy/features.ts";
-import type { LanguageName } from "../languages/registry.ts";
-import { roleOf } from "../languages/roles.ts";
 import { DamagedCache } from "../store/database.ts";
 import type { StoredFile } from "../store/files.ts";
-import type { NewNode } from "../store/nodes.ts";
 import { type Described, type Parse, unpackJson } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
+import { type FileRows, fileRows } from "./file-rows.ts";
 
 /** Writes a file's nodes and search terms. A node keeps its number while its ID lives, so edges into it stay valid. */
-export function saveFile(store: Store, path: string, language: LanguageName, key: string, parse: Parse): StoredFile {
-  const outline = unpackJson<Described>(parse.outline);
-  const old = store.files.get(path);
-  let highest = store.nodes.highestNumber();
-  const known = old ? withdraw(store, old, new Set(localIdsOf(outline))) : undefined;
-  const numbers = localIdsOf(outline).map((localId) => known?.get(localId) ?? ++highest);
-  const n = at(numbers, 0);
-
-  const title = fileTitle(path, outline);
-  const file: StoredFile = { n, path, language, role: roleOf(path), key, title, broken: Number(outline.broken) };
+export function saveFile(
+  store: Store,
+  { path, language, key }: Pick<StoredFile, "path" | "language" | "key">,
+  old: StoredFile | undefined,
+  parse: Parse,
+  prepared?: FileRows,
+): StoredFile {
+  const next = store.nodes.highestNumber() + 1;
+  const { rows, numbers } = old
+    ? renumber(store, old, parse, next)
+    : number(prepared ?? fileRows(path, unpackJson(parse.outline)), next);
+  const file: StoredFile = {
+    n: at(numbers, 0),
+    path,
+    language,
+    role: rows.role,
+    key,
+    title: rows.title,
+    broken: rows.broken,
+  };
   store.files.put(file);
   store.parses.put(key, parse);
-  const own: NewNode = {
-    n,
-    localId: "",
-    name: posix.basename(path),
-    kind: "file",
-    parent: undefined,
-    lines: [1, outline.lineCount],
-    hash: outline.hash,
-    derived: fileFeatures(path, outline, outline.features),
-  };
-  const definitions = outline.entries.map(({ localId, name, kind, parent, lines, hash, isConstructor }, i): NewNode => {
-    const derived = at(outline.features, i);
-    return {
-      n: at(numbers, i + 1),
-      localId,
-      name,
-      kind,
-      parent: numbers[parent + 1],
-      lines,
-      hash,
-      derived,
-      isConstructor,
-    };
-  });
-  store.nodes.put(n, [own, ...definitions]);
+  store.nodes.put(file.n, rows.nodes, old ? 0 : next);
   store.postings.add(numbers, parse.terms, path);
   return file;
+}
+
+interface Numbered {
+  rows: FileRows;
+  numbers: number[];
+}
+
+function number(rows: FileRows, first: number): Numbered {
+  return { rows, numbers: Array.from({ length: rows.count }, (_, index) => first + index) };
+}
+
+function renumber(store: Store, old: StoredFile, parse: Parse, firstFree: number): Numbered {
+  const outline = unpackJson<Described>(parse.outline);
+  const known = withdraw(store, old, new Set(localIdsOf(outline)));
+  let next = firstFree;
+  const numbers = localIdsOf(outline).map((localId) => known.get(localId) ?? next++);
+  return { rows: fileRows(old.path, outline, numbers), numbers };
 }
 
 export function removeFile(store: Store, file: StoredFile): void {

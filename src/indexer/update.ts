@@ -5,6 +5,7 @@ import type { Differences } from "./detect.ts";
 import { embedChanged } from "./embed.ts";
 import { applyLifted } from "./lifted.ts";
 import { placeFiles } from "./place.ts";
+import { Pool, parsersFor } from "./pool.ts";
 import { readFiles } from "./read-files.ts";
 import { Relinker } from "./relink.ts";
 import { updateResources } from "./resources.ts";
@@ -39,6 +40,32 @@ export async function updateCode(
 ): Promise<UpdateCounts & { files: ChangedFiles; resources: ChangedFiles }> {
   const { settings, store } = context;
   const relinker = await Relinker.start(context, differences);
+  const readable = differences.suspects.filter(({ size }) => size <= settings.maxFileBytes);
+  const bytes = readable.reduce((sum, { size }) => sum + size, 0);
+  store.sql.expectWrites(bytes);
+  const pool = new Pool(parsersFor(bytes));
+  const { files, parsed, resources } = await updateSource(context, differences, relinker, pool)
+    .then(async (source) => ({ ...source, resources: await updateResources(context, differences, relinker, pool) }))
+    .finally(() => pool.close());
+  const relinked = await relinker.finish(() => {
+    store.postings.flush();
+    store.files.resources.postings.flush();
+    store.nodes.ensureIndexes();
+  });
+
+  if (differences.listing !== differences.before) store.setMeta("listing", differences.listing);
+  store.setMeta("manifests", differences.manifests);
+  store.setMeta("settings", settings.text);
+  return { files, resources, parsed, relinked };
+}
+
+async function updateSource(
+  context: Context,
+  differences: Differences,
+  relinker: Relinker,
+  pool: Pool,
+): Promise<{ files: ChangedFiles; parsed: number }> {
+  const { store, progress } = context;
   const files: ChangedFiles = { changed: [], removed: [] };
   const dropped: string[] = [];
   const parsedKeys = new Set<string>();
@@ -52,33 +79,34 @@ export async function updateCode(
     files.removed.push(path);
     dropped.push(old.key);
   };
-  store.sql.expectWrites(differences.suspects.reduce((sum, { size }) => sum + size, 0));
   for (const path of differences.gone) {
     remove(path);
     store.files.removeStamp(path);
   }
   // The settings can turn a source file into a resource.
-  for (const { path } of differences.resources ?? []) remove(path);
-  for await (const [{ path, language, stamp }, reading] of readFiles(context, differences)) {
+  if (differences.before) for (const { path } of differences.resources ?? []) remove(path);
+  const total = differences.suspects.length;
+  let done = 0;
+  if (total > 0) progress({ stage: "parsing", done, total });
+  for await (const [{ path, language, stamp }, reading] of readFiles(context, differences, pool)) {
+    if (++done < total) progress({ stage: "parsing", done, total });
     store.files.setStamp(path, stamp, reading.state === "skipped" ? reading.reason : undefined);
     if (reading.state === "skipped") remove(path);
     if (!("parse" in reading)) continue;
+    const { key, parse, prepared } = reading;
     const old = store.files.get(path);
-    relinker.replace(path, old, saveFile(store, path, language, reading.key, reading.parse));
+    relinker.replace(
+      path,
+      old,
+      saveFile(store, { path, language, key }, old, parse, prepared?.rows),
+      prepared?.symbols,
+    );
     files.changed.push(path);
     if (old) dropped.push(old.key);
     // Files with the same content may share one parse, and each counts.
-    if (reading.state === "parsed") parsedKeys.add(reading.key);
-    if (parsedKeys.has(reading.key)) parsed++;
+    if (reading.state === "parsed") parsedKeys.add(key);
+    if (parsedKeys.has(key)) parsed++;
   }
-  const resources = await updateResources(context, differences, relinker);
   store.parses.drop(dropped);
-  store.postings.flush();
-  store.nodes.ensureIndexes();
-  const relinked = await relinker.finish();
-
-  if (differences.listing !== differences.before) store.setMeta("listing", differences.listing);
-  store.setMeta("manifests", differences.manifests);
-  store.setMeta("settings", settings.text);
-  return { files, resources, parsed, relinked };
+  return { files, parsed };
 }

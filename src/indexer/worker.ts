@@ -1,8 +1,9 @@
+// A worker of the pool.
 import { parentPort } from "node:worker_threads";
-import { type ParseJob, parseFile } from "./parse-file.ts";
+import { type JobOf, runTask, type TaskName } from "./tasks.ts";
 
 // Answers must come in the order of the jobs.
 let previous = Promise.resolve();
-parentPort?.on("message", (job: ParseJob) => {
-  previous = previous.then(async () => parentPort?.postMessage(await parseFile(job)));
+parentPort?.on("message", ({ task, job }: { task: TaskName; job: JobOf<TaskName> }) => {
+  previous = previous.then(async () => parentPort?.postMessage(await runTask(task, job)));
 });

@@ -12,7 +12,7 @@ import type { SyntaxNode } from "../syntax/tree.ts";
 import { readWiring } from "../syntax/wiring/read.ts";
 import { canonicalHashes } from "./canonical.ts";
 import type { LanguageName } from "./registry.ts";
-import { LANGUAGES, loadExtractor } from "./registry.ts";
+import { LANGUAGES, loadExtractor, loadOnce } from "./registry.ts";
 import { resourceUses } from "./resource-uses.ts";
 
 export interface ParsedSource {
@@ -44,7 +44,7 @@ export async function parseSource(language: LanguageName, text: string): Promise
 }
 
 async function readCode(language: LanguageName, text: string): Promise<ParsedSource> {
-  const hintRules = await LANGUAGES[language].hints();
+  const hintRules = await loadOnce(LANGUAGES[language].hints);
   const wanted = new Set(Object.keys(hintRules.nodes));
   const { extract, repair, rewrite } = await loadExtractor(language);
   const written = await parseSyntax(language, text, wanted);
@@ -60,7 +60,7 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
     topLevelHash,
     entries: hashes,
     scanned,
-  } = canonicalHashes(await LANGUAGES[language].tokens(), written.root, entries);
+  } = canonicalHashes(await loadOnce(LANGUAGES[language].tokens), written.root, entries);
   for (const [i, entry] of entries.entries()) entry.hash = at(hashes, i);
   const opening = builder.doc ?? openingComment(root);
   // A comment that stands directly above the first definition is about that, not about the file.
@@ -68,7 +68,7 @@ async function readCode(language: LanguageName, text: string): Promise<ParsedSou
   const outline: Outline = { doc, lineCount: root.source.lineCount, hash, topLevelHash, broken, entries };
   if (saysGenerated(root, opening)) outline.generated = true;
   const terms = new TermTable();
-  const wiring = readWiring(readable.root, builder, await LANGUAGES[language].frameworks(), terms);
+  const wiring = readWiring(readable.root, builder, await loadOnce(LANGUAGES[language].frameworks), terms);
   const facts = { ...finishFacts(builder, terms), wiring };
   const hints = gatherHints(hintRules, { ...readable, entries, facts, scanned });
   const resources = resourceUses(builder, hints, text);

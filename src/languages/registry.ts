@@ -1,5 +1,6 @@
 // The list of languages, and the questions that can be answered from their `Language` objects alone. It loads no reader,
 // so any layer may import it.
+import { ensure } from "../graph/collections.ts";
 import type { Extractor, Rules } from "../syntax/rules.ts";
 import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
@@ -84,15 +85,25 @@ export function mayAffectImports(path: string): boolean {
   return /\.(jsonc?|toml|ya?ml|cfg)$/.test(path) || isManifest(path);
 }
 
+const loads = new Map<unknown, Promise<unknown>>();
+
+/** Calls one of a language's loaders once. To import a module again costs as much as to parse a small file. */
+export function loadOnce<T>(load: () => Promise<T>): Promise<T> {
+  return ensure(loads, load, load) as Promise<T>;
+}
+
 export function loadExtractor(language: LanguageName): Promise<Extractor> {
-  return LANGUAGES[language].extractor();
+  return loadOnce(LANGUAGES[language].extractor);
+}
+
+const allRules = new Map<LanguageName, Promise<[LanguageName, Rules]>>();
+
+async function rulesOf(name: LanguageName): Promise<[LanguageName, Rules]> {
+  const [rules, { frameworks }] = await Promise.all([LANGUAGES[name].rules(), LANGUAGES[name].frameworks()]);
+  const library = Object.assign({}, rules.library, ...frameworks.map((each) => each.library));
+  return [name, { ...rules, frameworks, library }];
 }
 
 export async function loadRules(languages: Iterable<LanguageName>): Promise<Map<LanguageName, Rules>> {
-  const loading = [...new Set(languages)].map(async (name): Promise<[LanguageName, Rules]> => {
-    const [rules, { frameworks }] = await Promise.all([LANGUAGES[name].rules(), LANGUAGES[name].frameworks()]);
-    const library = Object.assign({}, rules.library, ...frameworks.map((each) => each.library));
-    return [name, { ...rules, frameworks, library }];
-  });
-  return new Map(await Promise.all(loading));
+  return new Map(await Promise.all([...new Set(languages)].map((name) => ensure(allRules, name, () => rulesOf(name)))));
 }

@@ -22,6 +22,8 @@ import type { Workspace } from "./workspace.ts";
 export interface End {
   path: string;
   localId?: string;
+  /** The definition's index in its file. */
+  index?: number;
 }
 
 export interface LinkedEdge {
@@ -152,7 +154,7 @@ class Output {
 const indexOf = (end: Def | LinkerFile): number => ("info" in end ? end.index : -1);
 
 function endOf(end: Def | LinkerFile): End {
-  return "info" in end ? { path: end.file.path, localId: end.info.localId } : { path: end.path };
+  return "info" in end ? { path: end.file.path, localId: end.info.localId, index: end.index } : { path: end.path };
 }
 
 function basisOf(from: LinkerFile, value: Value): Basis {

@@ -96,7 +96,7 @@ export function withResources(file: LinkerFile, linked: LinkedEdge[]): LinkedEdg
   const add = (from: End, to: End, sites: number[]): void => {
     if (to.path === path) return;
     const source = isTemplate ? { path } : from;
-    const edge = ensure(merged, JSON.stringify([source.localId, to]), (): LinkedEdge => {
+    const edge = ensure(merged, JSON.stringify([source.localId, to.path, to.localId]), (): LinkedEdge => {
       return { from: source, to, kind: "references", basis: "framework", sites: [] };
     });
     edge.sites = [...new Set([...edge.sites, ...sites])].sort((a, b) => a - b);
@@ -107,7 +107,7 @@ export function withResources(file: LinkerFile, linked: LinkedEdge[]): LinkedEdg
     return !isTemplate && !toResource;
   });
   for (const { from, line, kind, names } of facts.resources ?? []) {
-    const source = { path, localId: facts.definitions[from]?.localId };
+    const source = { path, localId: facts.definitions[from]?.localId, index: from };
     for (const name of names) {
       const found = resolve(file, kind, name);
       for (const target of found) add(source, { path: target }, [line]);

@@ -45,6 +45,10 @@ export interface Version {
   rules: Rules;
 }
 
+export function symbolKeys(path: string, version: Version | undefined): string[] {
+  return version ? [...symbolsOf(path, version.facts, version.rules).keys()] : [];
+}
+
 /** The lookups into a file whose answers differ between two versions of it. */
 export function changedByEdit(path: string, before: Version | undefined, after: Version | undefined): number[] {
   const shapes = new Map<string, number>();

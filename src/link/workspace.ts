@@ -28,7 +28,7 @@ export interface Sources {
   /** Whether a path is that of a resource. Of those, `file` gives only the ones that hold code. */
   isResource?(path: string): boolean;
   /** Without it, every answer is worked out anew. */
-  answers?: AnswerStore;
+  answers?: Pick<AnswerStore, "get" | "put">;
   tracer?: Tracer;
 }
 

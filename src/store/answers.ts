@@ -43,6 +43,36 @@ export function askersAmong(sql: Connection, table: string, changed: ReadonlySet
   return [...askers];
 }
 
+/** Answers that are ready to be stored or sent between threads. Each row says where its lookups lie in `hashes`. */
+export interface PackedAnswers {
+  rows: string;
+  hashes: Uint8Array;
+}
+
+export class AnswerBatch {
+  private rows: [key: string, level: number, values: string, start: number, length: number][] = [];
+  private hashes: Uint8Array[] = [];
+  private bytes = 0;
+
+  add(key: string, level: number, values: string, lookups: Int32Array): void {
+    this.rows.push([key, level, values, this.bytes + 1, lookups.byteLength]);
+    this.hashes.push(new Uint8Array(lookups.buffer));
+    this.bytes += lookups.byteLength;
+  }
+
+  take(): PackedAnswers {
+    const packed = { rows: JSON.stringify(this.rows), hashes: new Uint8Array(Buffer.concat(this.hashes)) };
+    [this.rows, this.hashes, this.bytes] = [[], [], 0];
+    return packed;
+  }
+}
+
+export function putAnswers(sql: Connection, { rows, hashes }: PackedAnswers): void {
+  const insert = `INSERT OR REPLACE INTO answers SELECT value ->> 0, value ->> 1, value ->> 2,
+    coalesce(substr(?2, value ->> 3, value ->> 4), x'') FROM jsonb_each(?1)`;
+  sql.run(insert, rows, hashes);
+}
+
 /** The linker's answers to questions about the whole repository, so that an update need not work them out again. */
 export function answerStore(sql: Connection): AnswerStore {
   return {

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { DamagedCache } from "./damage.ts";
 
+export { DamagedCache };
 export type Database = DatabaseSyncInstance;
 type Bound = string | number | null | Uint8Array;
 
@@ -10,9 +12,6 @@ const UNWRITABLE = /disk is full|disk I\/O error|unable to open|readonly databas
 const UNWRITABLE_CODES = new Set(["ENOSPC", "EDQUOT", "EROFS", "EACCES", "EPERM", "ENOTDIR", "EEXIST", "ENOENT"]);
 
 const CACHE_KB = { least: 32_000, most: 400_000 };
-
-/** Stored data that cannot be decoded. */
-export class DamagedCache extends Error {}
 
 const fromSqlite = (error: unknown, pattern: RegExp): boolean =>
   error instanceof Error && error.name !== "RpgraphError" && pattern.test(error.message);

@@ -1,4 +1,4 @@
-import { at } from "../graph/collections.ts";
+import { at, ensure } from "../graph/collections.ts";
 import { type Basis, DEPENDENCY_KINDS, type DependencyKind } from "../graph/types.ts";
 import { askersAmong } from "./answers.ts";
 import type { Connection } from "./database.ts";
@@ -28,7 +28,10 @@ const INDEXES = `
   CREATE INDEX IF NOT EXISTS file_edges_by_source ON file_edges (source, target);
   CREATE INDEX IF NOT EXISTS file_edges_by_target ON file_edges (target);
   CREATE INDEX IF NOT EXISTS unresolved_by_name ON unresolved (name);
+  CREATE INDEX IF NOT EXISTS untraced_by_name ON untraced (name);
 `;
+
+const PAGE_ROWS = 20_000;
 
 const BASES: readonly Basis[] = ["scope", "import", "type", "flow", "framework"];
 
@@ -58,6 +61,39 @@ export interface FileLinks {
 
 type EdgeRow = [source: number, target: number, kind: number, basis: number, sites: number[]];
 type UseRow = [source: number, line: number, call: number];
+
+/** A file's links, ready to be stored or sent between threads. The rows of each table are JSON. */
+export interface PackedLinks extends Pick<FileLinks, "resolvedCalls" | "lookups"> {
+  edges: string;
+  fileEdges: string;
+  unresolved: string;
+  ownEdges: number;
+}
+
+export function packLinks(file: number, { edges, unresolved, resolvedCalls, lookups }: FileLinks): PackedLinks {
+  const crossing = new Map<number, Set<number>>();
+  let ownEdges = 0;
+  const rows = edges.map(({ source, target, kind, basis, sites, files: { 0: from, 1: to } }) => {
+    if (from !== to) ensure(crossing, from, () => new Set()).add(to);
+    if (from === file) ownEdges++;
+    return [source, target, DEPENDENCY_KINDS.indexOf(kind), BASES.indexOf(basis), sites, Number(from !== file)];
+  });
+  const byName = new Map<string, [name: string, calls: number, uses: UseRow[]]>();
+  for (const { source, name, line, call } of unresolved) {
+    const row = byName.get(name) ?? [name, 0, []];
+    row[1] += Number(call);
+    row[2].push([source, line, Number(call)]);
+    byName.set(name, row);
+  }
+  return {
+    edges: JSON.stringify(rows),
+    fileEdges: JSON.stringify([...crossing].flatMap(([from, targets]) => [...targets].map((to) => [from, to]))),
+    unresolved: JSON.stringify([...byName.values()]),
+    ownEdges,
+    resolvedCalls,
+    lookups,
+  };
+}
 
 /** What linking found, and what it asked. Rows cross to and from SQLite as JSON, which is far faster than one by one. */
 export class Links {
@@ -147,30 +183,17 @@ export class Links {
     return { resolved, unresolved };
   }
 
-  put(file: number, { edges, unresolved, resolvedCalls, lookups }: FileLinks): void {
+  put(file: number, { edges, fileEdges, unresolved, ownEdges, resolvedCalls, lookups }: PackedLinks): void {
     this.remove(file);
-    const rows = edges.map(({ source, target, kind, basis, sites, files }) => {
-      return [source, target, DEPENDENCY_KINDS.indexOf(kind), BASES.indexOf(basis), sites, Number(files[0] !== file)];
-    });
-    this.insert("edges", file, "value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4, value ->> 5", rows);
-    const crossing = new Map(edges.flatMap(({ files }) => (files[0] === files[1] ? [] : [[files.join(), files]])));
-    this.insert("file_edges", file, "value ->> 0, value ->> 1", [...crossing.values()]);
-    const byName = new Map<string, [name: string, calls: number, uses: UseRow[]]>();
-    for (const { source, name, line, call } of unresolved) {
-      const row = byName.get(name) ?? [name, 0, []];
-      row[1] += Number(call);
-      row[2].push([source, line, Number(call)]);
-      byName.set(name, row);
-    }
-    this.insert("unresolved", file, "value ->> 0, value ->> 1, value -> 2", [...byName.values()]);
-    const ownEdges = edges.filter(({ files }) => files[0] === file).length;
+    this.insert("edges", file, "value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4, value ->> 5", edges);
+    this.insert("file_edges", file, "value ->> 0, value ->> 1", fileEdges);
+    this.insert("unresolved", file, "value ->> 0, value ->> 1, value -> 2", unresolved);
     this.sql.run("INSERT INTO links VALUES (?, ?, ?)", file, ownEdges, resolvedCalls);
     this.sql.run("INSERT INTO lookups VALUES (?, ?)", file, new Uint8Array(lookups.buffer));
   }
 
-  private insert(table: string, file: number, columns: string, rows: unknown[]): void {
-    if (rows.length === 0) return;
-    this.sql.run(`INSERT INTO ${table} SELECT ?, ${columns} FROM json_each(?)`, file, JSON.stringify(rows));
+  private insert(table: string, file: number, columns: string, rows: string): void {
+    if (rows !== "[]") this.sql.run(`INSERT INTO ${table} SELECT ?, ${columns} FROM jsonb_each(?)`, file, rows);
   }
 
   remove(file: number): void {
@@ -197,10 +220,41 @@ export class Links {
     return this.sql.json(query, key);
   }
 
-  replaceSymbols(file: number, before: string[], after: string[]): void {
-    const [remove, add] = [JSON.stringify(before), JSON.stringify(after)];
-    if (remove === add) return;
-    this.sql.run("DELETE FROM symbols WHERE file = ? AND key IN (SELECT value FROM json_each(?))", file, remove);
-    this.sql.run("INSERT OR IGNORE INTO symbols SELECT value, ? FROM json_each(?)", file, add);
+  /** Both are lists of keys in JSON. */
+  replaceSymbols(file: number, before: string, after: string): void {
+    if (before === after) return;
+    const remove = "DELETE FROM symbols WHERE file = ? AND key IN (SELECT value FROM json_each(?))";
+    if (before !== "[]") this.sql.run(remove, file, before);
+    this.sql.run("INSERT OR IGNORE INTO symbols SELECT value, ? FROM json_each(?)", file, after);
+  }
+
+  /** Source files and resources, in the order of `providers`. */
+  linkedFiles(): [n: number, path: string][] {
+    return this.sql.json("SELECT json_array(n, path) AS row FROM linked_files ORDER BY path");
+  }
+
+  /** How much linking has to read: the bytes of facts and node numbers, and the symbols with the bytes of their keys. */
+  sizes(): { code: number; symbols: number; symbolBytes: number } {
+    const query = `SELECT count(*) AS symbols, total(octet_length(key)) AS symbolBytes,
+      (SELECT total(length(facts)) FROM files JOIN parses USING (key)) + (SELECT total(length(nodes)) FROM documents)
+        + (SELECT total(length(facts)) FROM resource_contents) AS code
+      FROM symbols`;
+    return this.sql.get(query) ?? { code: 0, symbols: 0, symbolBytes: 0 };
+  }
+
+  allProviders(): Iterable<[key: string, files: number[]]> {
+    return this.inPages("json_array(key, json_group_array(file)) AS row FROM symbols WHERE key > ? GROUP BY key");
+  }
+
+  allAnswers(): Iterable<[key: string, answer: string]> {
+    return this.inPages("json_array(key, answer) AS row FROM answers WHERE key > ?");
+  }
+
+  private *inPages<Row extends [key: string, ...unknown[]]>(query: string): Iterable<Row> {
+    for (let after: string | undefined = ""; after !== undefined; ) {
+      const rows: Row[] = this.sql.json(`SELECT ${query} ORDER BY key LIMIT ${PAGE_ROWS}`, after);
+      yield* rows;
+      after = rows[PAGE_ROWS - 1]?.[0];
+    }
   }
 }

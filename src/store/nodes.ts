@@ -61,12 +61,19 @@ const SELECT = `SELECT json_array(nodes.n, file, localId, name, kind, parent, fi
 const IN_FILE = "file = (SELECT n FROM files WHERE path = ?1 UNION ALL SELECT n FROM resources WHERE path = ?1)";
 
 const PUT = `INSERT INTO nodes (file, n, localId, name, kind, parent, first, last, hash, derived, isConstructor)
-  SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
-    value ->> 8, value ->> 9
-  FROM json_each(?) WHERE true
+  SELECT ?1, ?3 + (value ->> 0), value ->> 1, value ->> 2, value ->> 3, ?3 + (value ->> 4), value ->> 5, value ->> 6,
+    value ->> 7, value ->> 8, value ->> 9
+  FROM jsonb_each(?2) WHERE true
   ON CONFLICT DO UPDATE SET (name, kind, parent, first, last, hash, derived, isConstructor) = (
     excluded.name, excluded.kind, excluded.parent, excluded.first, excluded.last, excluded.hash, excluded.derived,
     excluded.isConstructor)`;
+
+export function packNodes(nodes: NewNode[]): string {
+  const rows = nodes.map(({ n, localId, name, kind, parent, lines, hash, derived, isConstructor }) => {
+    return [n, localId, name, kind, parent, lines[0], lines[1], hash, derived.join("\n"), isConstructor];
+  });
+  return JSON.stringify(rows);
+}
 
 const phrases = (text: string): string[] => (text ? text.split("\n") : []);
 
@@ -182,12 +189,9 @@ export class Nodes {
     return this.sql.column<number | null>("SELECT max(n) FROM nodes")[0] ?? 0;
   }
 
-  /** Writes nodes of one file. One that is already there keeps its model features. */
-  put(file: number, nodes: NewNode[]): void {
-    const rows = nodes.map(({ n, localId, name, kind, parent, lines, hash, derived, isConstructor }) => {
-      return [n, localId, name, kind, parent, lines[0], lines[1], hash, derived.join("\n"), isConstructor];
-    });
-    this.sql.run(PUT, file, JSON.stringify(rows));
+  /** Writes packed nodes of one file, with `base` added to their numbers. One that is there keeps its model features. */
+  put(file: number, nodes: string, base = 0): void {
+    this.sql.run(PUT, file, nodes, base);
   }
 
   /** Made after the first files are stored, which is faster than keeping it up row by row. */

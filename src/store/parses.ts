@@ -1,9 +1,11 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import type { LanguageName } from "../languages/registry.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
 import type { FileTerms } from "../words/terms.ts";
-import { type Connection, DamagedCache } from "./database.ts";
+import { DamagedCache } from "./damage.ts";
+import type { Connection } from "./database.ts";
 import { decodeFacts } from "./packed-facts.ts";
 
 export const PARSES_SCHEMA = `
@@ -28,6 +30,19 @@ export interface Parse {
   facts: Uint8Array;
   hints: Uint8Array;
 }
+
+/** What linking needs of a file, or of a resource that holds code. */
+export interface StoredCode {
+  language: LanguageName;
+  facts: Uint8Array;
+  /** The numbers of the file's node and then of its definitions', as variable-length integers. A resource has none. */
+  nodes: Uint8Array | null;
+}
+
+const CODE = `SELECT language, facts, nodes FROM files JOIN parses USING (key) JOIN documents ON file = n
+    WHERE files.path = ?1
+  UNION ALL SELECT language, facts, NULL FROM resources JOIN resource_contents USING (n)
+    WHERE path = ?1 AND language NOT NULL`;
 
 export function packJson(value: unknown): Uint8Array {
   // A copy of its own: zlib's buffer is part of a larger one, which would be sent along to the other thread.
@@ -66,12 +81,12 @@ export class Parses {
     return unpackJson(this.sql.column<Uint8Array>("SELECT outline FROM parses WHERE key = ?", key)[0]);
   }
 
-  packedFacts(key: string): Uint8Array | undefined {
-    return this.sql.column<Uint8Array>("SELECT facts FROM parses WHERE key = ?", key)[0];
+  facts(key: string): Facts {
+    return unpackFacts(this.sql.column<Uint8Array>("SELECT facts FROM parses WHERE key = ?", key)[0]);
   }
 
-  facts(key: string): Facts {
-    return unpackFacts(this.packedFacts(key));
+  code(path: string): StoredCode | undefined {
+    return this.sql.get(CODE, path);
   }
 
   hints(key: string): Hints {

@@ -10,12 +10,21 @@ export const RELATIONS_SCHEMA = `
   CREATE TABLE untraced (
     file INTEGER NOT NULL, name TEXT NOT NULL, calls TEXT NOT NULL, PRIMARY KEY (file, name)
   ) WITHOUT ROWID;
-  CREATE INDEX untraced_by_name ON untraced (name);
 `;
 
 /** An untraced call in node `source`. */
 export interface StoredCall extends UntracedCall {
   source: number;
+}
+
+/** Both as JSON, ready to be stored or sent between threads. */
+export interface PackedRelations {
+  found: string;
+  untraced: string;
+}
+
+export function packRelations(relations: Relations, untraced: StoredCall[]): PackedRelations {
+  return { found: JSON.stringify(relations), untraced: JSON.stringify([...groupBy(untraced, ({ name }) => name)]) };
 }
 
 export class RelationStore {
@@ -41,12 +50,11 @@ export class RelationStore {
     return this.sql.json<StoredCall[]>(query, file).flat();
   }
 
-  put(file: number, relations: Relations, untraced: StoredCall[]): void {
-    this.sql.run("INSERT OR REPLACE INTO relations VALUES (?, ?)", file, JSON.stringify(relations));
+  put(file: number, { found, untraced }: PackedRelations): void {
+    this.sql.run("INSERT OR REPLACE INTO relations VALUES (?, ?)", file, found);
     this.sql.run("DELETE FROM untraced WHERE file = ?", file);
-    if (untraced.length === 0) return;
-    const rows = JSON.stringify([...groupBy(untraced, ({ name }) => name)]);
-    this.sql.run("INSERT INTO untraced SELECT ?, value ->> 0, value -> 1 FROM json_each(?)", file, rows);
+    if (untraced === "[]") return;
+    this.sql.run("INSERT INTO untraced SELECT ?, value ->> 0, value -> 1 FROM jsonb_each(?)", file, untraced);
   }
 
   remove(file: number): void {

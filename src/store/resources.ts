@@ -4,7 +4,6 @@ import type { Category } from "../resources/catalog.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { FileTerms } from "../words/terms.ts";
 import type { Connection } from "./database.ts";
-import { packFacts } from "./packed-facts.ts";
 import { unpackFacts } from "./parses.ts";
 import { Postings, postingsSchema } from "./postings.ts";
 
@@ -44,6 +43,13 @@ export interface ResourceFacts {
   code?: { language: LanguageName; facts: Facts };
 }
 
+/** The same and its search terms, ready to be stored or sent between threads. */
+export interface ResourceContents {
+  terms: FileTerms;
+  names: string[];
+  facts: Uint8Array | null;
+}
+
 export class Resources {
   /** One document for each resource. */
   readonly postings: Postings;
@@ -60,6 +66,11 @@ export class Resources {
 
   all(): StoredResource[] {
     return this.sql.all("SELECT * FROM resources ORDER BY path");
+  }
+
+  /** The number of each one's node, by its path. */
+  numbers(): Map<string, number> {
+    return new Map(this.sql.json("SELECT json_array(path, n) AS row FROM resources"));
   }
 
   languages(): LanguageName[] {
@@ -80,8 +91,7 @@ export class Resources {
   /** Call `remove` first for one that is already there. */
   add(
     { n, path, category, role, key, unsearched, language }: StoredResource,
-    terms: FileTerms,
-    { names, code }: ResourceFacts,
+    { terms, names, facts }: ResourceContents,
   ): void {
     this.sql.run(
       "INSERT INTO resources VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -93,7 +103,6 @@ export class Resources {
       unsearched,
       language,
     );
-    const facts = code ? packFacts(code.facts) : null;
     this.sql.run("INSERT INTO resource_contents VALUES (?, ?, ?, ?)", n, terms, JSON.stringify(names), facts);
     this.postings.add([n], terms, path);
   }

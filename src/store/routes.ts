@@ -1,7 +1,7 @@
 // Routes, and each file's routing facts that they are worked out from. A route's number is negative, so that edges can
 // lead to it while everything that reads the table of nodes goes on seeing code alone.
 import type { Lines, Role } from "../graph/types.ts";
-import type { LinkedRouting, RoutePattern, RoutingFile } from "../link/routing/types.ts";
+import type { RoutePattern, RoutingFile } from "../link/routing/types.ts";
 import type { Connection } from "./database.ts";
 
 export const ROUTES_SCHEMA = `
@@ -79,10 +79,9 @@ export class Routes {
     this.sql.run(insert, JSON.stringify(routes));
   }
 
-  /** Stores a file's routing facts, and says whether they differ from those that it had. */
-  putFacts(file: number, facts: LinkedRouting | undefined): boolean {
+  /** Stores a file's routing facts, given as JSON, and says whether they differ from those that it had. */
+  putFacts(file: number, after: string | undefined): boolean {
     const [before] = this.sql.column<string>("SELECT facts FROM routing WHERE file = ?", file);
-    const after = facts && JSON.stringify(facts);
     if (after === before) return false;
     if (after) this.sql.run("INSERT OR REPLACE INTO routing VALUES (?, ?)", file, after);
     else this.sql.run("DELETE FROM routing WHERE file = ?", file);

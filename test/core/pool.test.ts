@@ -1,10 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { parseFile } from "../../src/indexer/parse-file.ts";
-import { ParsePool } from "../../src/indexer/pool.ts";
+import { Pool } from "../../src/indexer/pool.ts";
 
-/** Enough source to be worth every worker that the machine can run. */
 function startPool() {
-  const pool = new ParsePool(100_000_000);
+  const pool = new Pool(2);
   onTestFinished(() => pool.close());
   return pool;
 }
@@ -16,10 +15,11 @@ test("workers give each job the answer that this thread would, with more jobs th
   process.on("worker", count);
   onTestFinished(() => process.off("worker", count));
   const jobs = Array.from({ length: pool.capacity + 5 }, (_, index) => ({
+    path: `job_${index}.py`,
     language: "python",
     text: `def job_${index}():\n${"    step()\n".repeat(1 + ((index * 37) % 50))}`,
   }));
-  const outcomes = await Promise.all(jobs.map((job) => pool.parse(job)));
+  const outcomes = await Promise.all(jobs.map((job) => pool.run("source", job)));
   expect(started).toBeGreaterThan(0);
   for (const [index, job] of jobs.entries()) expect(outcomes[index]).toEqual(await parseFile(job));
 });
@@ -27,7 +27,9 @@ test("workers give each job the answer that this thread would, with more jobs th
 test("a file that cannot be parsed is skipped, and the worker goes on", async () => {
   const pool = startPool();
   const texts = [`x = ${"(".repeat(5000)}1${")".repeat(5000)}`, "y = 1"];
-  const [deep, plain] = await Promise.all(texts.map((text) => pool.parse({ language: "python", text })));
+  const [deep, plain] = await Promise.all(
+    texts.map((text) => pool.run("source", { path: "a.py", language: "python", text })),
+  );
   expect(deep).toEqual({ skipped: expect.stringContaining("nested too deeply") });
-  expect(plain).toHaveProperty("facts");
+  expect(plain).toHaveProperty("parse.facts");
 });
