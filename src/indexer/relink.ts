@@ -1,6 +1,7 @@
 import { compare, ensure } from "../graph/collections.ts";
 import type { LanguageName } from "../languages/registry.ts";
 import { loadRules } from "../languages/registry.ts";
+import { CensusChanges } from "../link/census.ts";
 import { changedByListing, lookup } from "../link/lookups.ts";
 import { reviseAnswers } from "../link/questions.ts";
 import { changedByEdit, symbolKeys, type Version } from "../link/surface.ts";
@@ -22,6 +23,7 @@ export class Relinker {
   private isRoutingStale = false;
   private readonly edited = new Set<string>();
   private readonly changedLookups = new Set<number>();
+  private readonly census = new CensusChanges();
 
   private constructor(context: Context, differences: Differences, rules: Map<LanguageName, Rules>) {
     this.context = context;
@@ -54,7 +56,7 @@ export class Relinker {
       this.isRoutingStale = true;
     }
     // On the first run no file has asked anything yet.
-    if (this.differences.before) for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
+    if (this.differences.before) this.noteEdit(path, old, fresh);
   }
 
   /** The same for a resource, whose node has the number `n`. */
@@ -76,9 +78,14 @@ export class Relinker {
       if (routes.putFacts(n, undefined)) this.isRoutingStale = true;
     }
     if (!this.differences.before) return;
-    for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
+    this.noteEdit(path, old, fresh);
     for (const key of [...had, ...has]) if (had.has(key) !== has.has(key)) this.changedLookups.add(lookup.symbol(key));
     if (!before || !after) this.changedLookups.add(lookup.resource(path));
+  }
+
+  private noteEdit(path: string, old: Version | undefined, fresh: Version | undefined): void {
+    for (const key of changedByEdit(path, old, fresh)) this.changedLookups.add(key);
+    this.census.note(path, symbolKeys(path, old), symbolKeys(path, fresh));
   }
 
   /** Returns how many files were linked. `meanwhile` does the writes that linking does not wait for. */
@@ -93,6 +100,8 @@ export class Relinker {
       this.isRoutingStale = true;
     }
     for (const path of editedManifests) this.changedLookups.add(lookup.read(path));
+
+    for (const key of this.census.lookups((each) => store.links.providers(each))) this.changedLookups.add(key);
 
     const texts = new Map<string, string | undefined>();
     const answers = answerStore(store.sql);

@@ -8,9 +8,6 @@ import { publishedTerms } from "./scopes.ts";
 import { summarise } from "./summarise.ts";
 import { type AttributeValue, bounded, gather, holdsValue, isClass, NOTHING, type Value } from "./values.ts";
 
-/** An attribute that more files assign is too common to follow. */
-const MAX_ASSIGNING_FILES = 24;
-
 /** A path from which both production code and tests can be seen. */
 const ANY_TEST = "tests/";
 
@@ -20,13 +17,12 @@ const ANY_TEST = "tests/";
  */
 function assignedTo(from: LinkerFile, name: string, owner?: Def): Value[] {
   const { link, rules } = from;
-  const files = link.providers(rules, symbolKey.assigned(name)).length;
-  if (files === 0 || files > MAX_ASSIGNING_FILES) return NOTHING;
+  if (link.census(rules, symbolKey.assigned(name)) !== "few") return NOTHING;
   return ask(link, ["assigned", owner ? placeOf(owner) : null, name, rules.family, link.isProduction ? "" : ANY_TEST]);
 }
 
 export function answerAssigned(from: Pick<LinkerFile, "link" | "rules">, name: string, type: Def | undefined): Value[] {
-  const values = publishedTerms(from, symbolKey.assigned(name), MAX_ASSIGNING_FILES).map(([file, id]) => {
+  const values = publishedTerms(from, symbolKey.assigned(name)).map(({ 0: file, 1: id }) => {
     from.link.steps = 0;
     const [, , object, value] = file.facts.terms.at(id);
     const holders = type ? open(evaluate(file, object)) : NOTHING;
@@ -46,7 +42,7 @@ function isRelated(holder: Value, type: Def): boolean {
 /** A member that a class leaves to its subclasses, as a mixin does. */
 function providedBySubclasses(def: Def, name: string): Value[] {
   const { link, rules } = def.file;
-  const hasSubclasses = link.providers(rules, symbolKey.subclasses(def.info.name)).length > 0;
+  const hasSubclasses = link.census(rules, symbolKey.subclasses(def.info.name)) !== "none";
   return hasSubclasses ? ask(link, ["provided", placeOf(def), name]) : NOTHING;
 }
 

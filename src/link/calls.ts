@@ -82,8 +82,9 @@ export function resultOf(callee: Value, site?: CallSite): Value[] {
   if (callee.kind !== "definition") return NOTHING;
   const { file, info } = callee.def;
   if (info.kind === "class") return bounded(file, () => construct(callee, site));
-  if (info.value === undefined && info.members !== undefined) return instanceOf(callee, []);
-  return bounded(file, () => viaFlow(callee, substitute(evaluate(file, info.value), bindCall(callee, site))));
+  const value = file.valueTerm(callee.def);
+  if (value === undefined && info.members !== undefined) return instanceOf(callee, []);
+  return bounded(file, () => viaFlow(callee, substitute(evaluate(file, value), bindCall(callee, site))));
 }
 
 function construct(type: DefinitionValue, site?: CallSite): Value[] {

@@ -10,7 +10,7 @@ import { libraryType } from "./library.ts";
 import { findMember, memberOf } from "./members.ts";
 import { methodOfNamesake } from "./namesakes.ts";
 import { findSymbol, lookupName, moduleValue } from "./scopes.ts";
-import { bounded, gather, holdsValue, isClass, NOTHING, type Value, viaFlow } from "./values.ts";
+import { bounded, gather, holdsValue, isClass, mayStep, NOTHING, type Value, viaFlow } from "./values.ts";
 import { agreed, firstKnown } from "./views.ts";
 
 /** The possible values of a term. One that depends on itself adds nothing to its own value. */
@@ -18,12 +18,15 @@ export function evaluate(file: LinkerFile, id: TermId | undefined): Value[] {
   if (!id) return NOTHING;
   const known = file.values.get(id);
   if (known) return known;
-  return bounded(file, () => {
-    file.values.set(id, NOTHING);
-    const values = compute(file, id);
-    file.values.set(id, values);
-    return values;
-  });
+  // `bounded`, without the closure that it would take for every term.
+  const { link } = file;
+  if (!mayStep(link)) return NOTHING;
+  link.depth++;
+  file.values.set(id, NOTHING);
+  const values = compute(file, id);
+  file.values.set(id, values);
+  link.depth--;
+  return values;
 }
 
 /** The index that a `def` or `scope` term holds. */
@@ -31,12 +34,13 @@ function indexIn(file: LinkerFile, id: TermId): number {
   return Number(file.facts.terms.data(id));
 }
 
+const opened = (file: LinkerFile, id: TermId): Value[] => open(evaluate(file, id));
+
 function compute(file: LinkerFile, id: TermId): Value[] {
   const { terms } = file.facts;
   const data = terms.data(id);
   const first = terms.operand(id);
   const second = terms.operand(id, 1);
-  const operand = (): Value[] => open(evaluate(file, first));
   switch (terms.op(id)) {
     case "def":
       return [{ kind: "definition", def: file.def(Number(data)) }];
@@ -51,7 +55,7 @@ function compute(file: LinkerFile, id: TermId): Value[] {
     case "namespace":
       return [{ kind: "namespace", file, name: String(data) }];
     case "member":
-      if (second) return withExtensions(file, operand(), String(data), evaluate(file, second));
+      if (second) return withExtensions(file, opened(file, first), String(data), evaluate(file, second));
       return membersOf(file, first, String(data));
     case "call":
       return callResult(callSite(file, id));
@@ -62,11 +66,13 @@ function compute(file: LinkerFile, id: TermId): Value[] {
       return gather(asTypes(evaluate(file, first)), (type) => instanceOf(type, args));
     }
     case "self":
-      return gather(operand(), selfOf);
+      return gather(opened(file, first), selfOf);
     case "class":
       return gather(open(evaluate(file, first), true), classOf);
     case "super":
-      return gather(operand(), (type) => (type.kind === "definition" ? [{ kind: "super", def: type.def }] : NOTHING));
+      return gather(opened(file, first), (type) =>
+        type.kind === "definition" ? [{ kind: "super", def: type.def }] : NOTHING,
+      );
     case "parameter": {
       const def = file.def(indexIn(file, first));
       // The extractor saw no type here. If there is one, a framework has said what it passes.
@@ -82,9 +88,9 @@ function compute(file: LinkerFile, id: TermId): Value[] {
         { kind: "library", file, name: String(data), args: terms.operands(id).map((arg) => evaluate(file, arg)) },
       ];
     case "element":
-      return gather(operand(), elementOf);
+      return gather(opened(file, first), elementOf);
     case "index":
-      return gather(operand(), (value) => indexOf(value, Number(data)));
+      return gather(opened(file, first), (value) => indexOf(value, Number(data)));
     case "await":
       return gather(open(evaluate(file, first), true), awaitedOf);
     case "lambda":
@@ -100,7 +106,7 @@ function compute(file: LinkerFile, id: TermId): Value[] {
     case "either":
       return firstKnown(file, terms.operands(id));
     case "agreed":
-      return agreed(operand());
+      return agreed(opened(file, first));
     case "unknown":
     case "extends":
     case "assign":
@@ -139,7 +145,7 @@ function asTypes(values: Value[]): Value[] {
 }
 
 /** Looks through variables and properties to what they hold and, unless told to keep them, through placeholders. */
-export function open(values: Value[], keepPlaceholders = false, seen: Value[] = []): Value[] {
+export function open(values: Value[], keepPlaceholders = false, seen: Value[] = NOTHING): Value[] {
   if (!values.some(isIndirect)) return values;
   const isMixed = values.length > 1 && values.some(isTypeOnly) && !values.every(isTypeOnly);
   return gather(isMixed ? values.filter((value) => !isTypeOnly(value)) : values, (value) => {
@@ -163,7 +169,7 @@ function contentsOf(def: Def): Value[] {
   const { file, info } = def;
   return bounded(file, () => {
     def.contents = NOTHING;
-    const held = open(evaluate(file, info.value), true);
+    const held = open(evaluate(file, file.valueTerm(def)), true);
     const read = info.kind === "variable" && info.parent >= 0 ? file.rules.operators?.read : undefined;
     def.contents = read ? gather(held, (each) => throughDescriptor(each, read)) : held;
     return def.contents;
@@ -184,7 +190,8 @@ export function instanceOf(type: Value, args: Value[][]): Value[] {
   switch (type.kind) {
     case "definition": {
       const { def } = type;
-      if (def.info.alias) return substitute(evaluate(def.file, def.info.value), { generics: new Map([[def, args]]) });
+      if (def.info.alias)
+        return substitute(evaluate(def.file, def.file.valueTerm(def)), { generics: new Map([[def, args]]) });
       if (def.info.kind !== "class" && def.info.members === undefined) return [{ ...type, typeArguments: args }];
       return [{ kind: "instance", def, args, self: type.self, inferred: type.inferred }];
     }

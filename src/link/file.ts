@@ -1,6 +1,7 @@
 import { at, ensure } from "../graph/collections.ts";
 import type { Definition, Facts, Scope, TermId } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
+import { type Census, censusOf } from "./census.ts";
 import { visibleFromClone } from "./clones.ts";
 import { lookup } from "./lookups.ts";
 import { familyKey, symbolsOf } from "./surface.ts";
@@ -14,11 +15,13 @@ export const TOP_LEVEL = 2;
 export interface Def {
   readonly file: LinkerFile;
   readonly index: number;
-  readonly info: Definition;
-  /** Filled in on demand by `inheritance.ts`, `evaluate.ts` and `members.ts`. */
+  /** Its value changes with most edits to its body and few links need it, so `LinkerFile.valueTerm` gives that. */
+  readonly info: Omit<Definition, "value">;
+  /** Filled in on demand by `inheritance.ts`, `evaluate.ts`, `members.ts` and `flow.ts`. */
   lineage: Value[] | undefined;
   contents: Value[] | undefined;
   members: Map<string, Value[]> | undefined;
+  passed: Value[][] | undefined;
 }
 
 /**
@@ -27,7 +30,6 @@ export interface Def {
  */
 export class Link {
   readonly lookups = new Set<number>();
-  readonly project: Project;
   readonly path: string;
   /** How many evaluations are under way, one inside the other. */
   depth = 0;
@@ -39,23 +41,48 @@ export class Link {
   readonly answers = new Map<string, Value[]>();
   readonly isProduction: boolean;
   private readonly files = new Map<string, LinkerFile | undefined>();
+  private view: Project | undefined;
   private readonly providerLists = new Map<string, readonly string[]>();
 
   constructor(workspace: Workspace, path: string, level: number = TOP_LEVEL) {
     this.workspace = workspace;
     this.level = level;
     this.path = path;
-    this.project = workspace.project(this.lookups);
     this.isProduction = workspace.roleOf(path) === "source";
   }
 
+  recorded(): Int32Array {
+    const hashes = new Int32Array(this.lookups.size);
+    let index = 0;
+    for (const hash of this.lookups) hashes[index++] = hash;
+    return hashes;
+  }
+
+  get project(): Project {
+    this.view ??= this.workspace.project(this.lookups);
+    return this.view;
+  }
+
   file(path: string): LinkerFile | undefined {
-    return ensure(this.files, path, () => {
-      this.lookups.add(lookup.facts(path));
-      const source = this.workspace.sources.file(path);
-      const rules = source && this.workspace.sources.rules.get(source.language);
-      return source && rules && new LinkerFile(this, path, source.facts, rules);
-    });
+    const known = this.files.get(path);
+    if (known || this.files.has(path)) return known;
+    const seed = lookup.facts(path);
+    this.lookups.add(seed);
+    const source = this.workspace.sources.file(path);
+    const rules = source && this.workspace.sources.rules.get(source.language);
+    const file = source && rules && new LinkerFile(this, path, source.facts, rules, seed);
+    this.files.set(path, file);
+    return file;
+  }
+
+  /** How many `providers` a key of `symbolKey` has. */
+  census(rules: Rules, name: string): Census {
+    // The changes of a census are worked out for all files and for production code, and for no narrower view.
+    this.lookups.add(lookup.clones);
+    if (rules.sees || this.workspace.sources.clones?.length) return censusOf(this.providers(rules, name).length);
+    const { hash, all, production } = this.workspace.census(rules, name);
+    this.lookups.add(hash);
+    return this.isProduction ? production : all;
   }
 
   /** The files that publish a symbol. Production code never sees what tests publish. */
@@ -81,20 +108,25 @@ export class LinkerFile {
   readonly rules: Rules;
   /** The value of each term that has been evaluated. */
   readonly values = new Map<TermId, Value[]>();
-  /** What each name was found to be in a scope's bindings and opens. */
-  readonly found = new Map<string, Value[] | undefined>();
+  private foundNames: Map<string, Value[] | undefined> | undefined;
   private readonly defs = new Map<number, Def>();
   private readonly seed: number;
   /** A file that changes is relinked anyway, so its lookups into itself need no record. */
   private readonly lookups: Set<number> | undefined;
 
-  constructor(link: Link, path: string, facts: Facts, rules: Rules) {
+  constructor(link: Link, path: string, facts: Facts, rules: Rules, seed: number) {
     this.link = link;
     this.path = path;
     this.facts = facts;
     this.rules = rules;
-    this.seed = lookup.facts(path);
+    this.seed = seed;
     this.lookups = path === link.path && link.level === TOP_LEVEL ? undefined : link.lookups;
+  }
+
+  /** What each name was found to be in a scope's bindings and opens. */
+  get found(): Map<string, Value[] | undefined> {
+    this.foundNames ??= new Map();
+    return this.foundNames;
   }
 
   def(index: number): Def {
@@ -102,16 +134,24 @@ export class LinkerFile {
     if (!def) {
       const info = at(this.facts.definitions, index);
       this.lookups?.add(lookup.definition(this.seed, info.localId));
-      def = { file: this, index, info, lineage: undefined, contents: undefined, members: undefined };
+      def = { file: this, index, info, lineage: undefined, contents: undefined, members: undefined, passed: undefined };
       this.defs.set(index, def);
     }
     return def;
   }
 
+  /** What one of this file's definitions returns, holds or stands for. */
+  valueTerm({ index, info }: Def): TermId | undefined {
+    this.lookups?.add(lookup.value(this.seed, info.localId));
+    return this.facts.definitions[index]?.value;
+  }
+
   defNamed(localId: string): Def | undefined {
-    const indexes =
-      definitionIndexes.get(this.facts) ?? new Map(this.facts.definitions.map((each, i) => [each.localId, i]));
-    definitionIndexes.set(this.facts, indexes);
+    let indexes = definitionIndexes.get(this.facts);
+    if (!indexes) {
+      indexes = new Map(this.facts.definitions.map((each, i) => [each.localId, i]));
+      definitionIndexes.set(this.facts, indexes);
+    }
     const index = indexes.get(localId);
     if (index !== undefined) return this.def(index);
     this.lookups?.add(lookup.definition(this.seed, localId));
@@ -136,11 +176,13 @@ export class LinkerFile {
     return [...(scope?.bindings.keys() ?? [])];
   }
 
-  /** What this file publishes under a name. `Link.providers` records the lookup. */
+  /** What this file publishes under a name. */
   published(name: string): TermId[] {
     const byPath = symbolTables.get(this.facts) ?? new Map<string, Map<string, TermId[]>>();
     symbolTables.set(this.facts, byPath);
     const symbols = ensure(byPath, this.path, () => symbolsOf(this.path, this.facts, this.rules));
-    return symbols.get(familyKey(this.rules, name)) ?? [];
+    const key = familyKey(this.rules, name);
+    this.lookups?.add(lookup.published(this.seed, key));
+    return symbols.get(key) ?? [];
   }
 }

@@ -11,19 +11,20 @@ import { publishedTerms } from "./scopes.ts";
 import { summarise } from "./summarise.ts";
 import { type DefinitionValue, gather, isClass, NOTHING, type Value } from "./values.ts";
 
-/** A name that more files call is too common to follow. */
-const MAX_CALLING_FILES = 24;
-
 /** What the repository's call sites pass for an untyped parameter. */
 export function passedTo(callee: Def, index: number): Value[] {
   const { file, info } = callee;
   if (!file.rules.infersParameters) return NOTHING;
+  const known = callee.passed?.[index];
+  if (known) return known;
   if (!mayHaveCallers(callee)) return evaluate(file, info.parameters?.[index]?.initial);
-  return ask(file.link, ["passed", placeOf(callee), index]);
+  callee.passed ??= [];
+  callee.passed[index] = ask(file.link, ["passed", placeOf(callee), index]);
+  return callee.passed[index];
 }
 
 export function answerPassed(def: Def, index: number): Value[] {
-  const passed = callsOf(def).map(([caller, call]) => {
+  const passed = callsOf(def).map(({ 0: caller, 1: call }) => {
     def.file.link.steps = 0;
     const site = callSite(caller, call);
     const callee = mayPass(site, def, index) ? calleeAt(site, def) : undefined;
@@ -36,8 +37,7 @@ export function answerPassed(def: Def, index: number): Value[] {
 function mayHaveCallers(def: Def): boolean {
   const { link, rules, path } = def.file;
   if (link.workspace.roleOf(path) === "test") return false;
-  const files = link.providers(rules, symbolKey.calls(def.info.name)).length;
-  if (files > 0 && files <= MAX_CALLING_FILES) return true;
+  if (link.census(rules, symbolKey.calls(def.info.name)) === "few") return true;
   const owner = ownerOf(def);
   return owner !== undefined && isConstructor(def, owner);
 }
@@ -75,15 +75,13 @@ function isConstructor(def: Def, owner: Def): boolean {
 /** The calls that may mean a function: for a constructor, those of its class and of the subclasses of that. */
 function callsOf(def: Def): [LinkerFile, TermId][] {
   const { file, info } = def;
-  const named = (name: string): [LinkerFile, TermId][] =>
-    publishedTerms(file, symbolKey.calls(name), MAX_CALLING_FILES);
+  const named = (name: string): [LinkerFile, TermId][] => publishedTerms(file, symbolKey.calls(name));
   const owner = ownerOf(def);
   if (!owner || !isConstructor(def, owner)) return named(info.name);
   const subclasses = subclassesOf(owner);
   const key = symbolKey.calls(info.name);
   // A subclass's constructor calls this one by its own name, which is too common to follow everywhere.
-  const callers = new Set(file.link.providers(file.rules, key));
-  const homes = [...new Set(subclasses.map((subclass) => subclass.file))].filter((home) => callers.has(home.path));
+  const homes = [...new Set(subclasses.map((subclass) => subclass.file))];
   const chained = homes.flatMap((home) => home.published(key).map((call): [LinkerFile, TermId] => [home, call]));
   const plain = subclasses
     .filter((subclass) => !ownMember(subclass, CONSTRUCTOR))
@@ -100,9 +98,9 @@ function calleeAt(site: CallSite, def: Def): DefinitionValue | undefined {
   if (exact || !owner || isConstructor(def, owner)) return exact;
 
   const callee: DefinitionValue = { kind: "definition", def };
-  const [op, , object] = site.file.facts.terms.at(site.callee);
-  if (op !== "member" || !takesCount(callee, site)) return undefined;
-  const receivers = open(evaluate(site.file, object));
+  const { terms } = site.file.facts;
+  if (terms.op(site.callee) !== "member" || !takesCount(callee, site)) return undefined;
+  const receivers = open(evaluate(site.file, terms.operand(site.callee)));
   const mayBeOwner = (receiver: Value): boolean => receiver.kind === "instance" && descendsFrom(owner, receiver.def);
   const isUnknown = receivers.length === 0 && !site.file.rules.commonMembers?.has(def.info.name);
   return isUnknown || receivers.some(mayBeOwner) ? callee : undefined;

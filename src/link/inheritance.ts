@@ -59,7 +59,7 @@ export function descendsFrom(def: Def, ancestor: Def): boolean {
 export function subclassesOf(def: Def): Def[] {
   const family = new Set([def]);
   for (const base of family) {
-    for (const [file, id] of publishedTerms(def.file, symbolKey.subclasses(base.info.name), MAX_SUBCLASSES)) {
+    for (const [file, id] of publishedTerms(def.file, symbolKey.subclasses(base.info.name))) {
       if (family.size > MAX_SUBCLASSES) break;
       const [subclass] = evaluate(file, file.facts.terms.operand(id));
       if (subclass?.kind === "definition" && descendsFrom(subclass.def, base)) family.add(subclass.def);

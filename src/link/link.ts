@@ -85,7 +85,7 @@ export function linkFile(workspace: Workspace, path: string): Linked {
   const edges = withResources(file, out.edges);
   const relations = relationsOf(file, (from, name) => out.isTraced(from, name));
   const untraced = out.untraced.filter(({ from, name }) => !out.isTraced(from, name));
-  return { edges, unresolved, resolvedCalls, routing, relations, untraced, lookups: Int32Array.from(link.lookups) };
+  return { edges, unresolved, resolvedCalls, routing, relations, untraced, lookups: link.recorded() };
 }
 
 function linkReferences(out: Output, references: Reference[]): void {
@@ -130,9 +130,13 @@ class Output {
         this.trace(from, to.info.name);
     }
     if (edge.basis === "flow") edge.basis = basis;
-    if (line !== undefined && !edge.sites.includes(line)) {
-      edge.sites.splice(edge.sites.findLastIndex((site) => site < line) + 1, 0, line);
-    }
+    if (line === undefined) return;
+    // Lines come nearly in order, so the place of one is near the end.
+    const { sites } = edge;
+    let place = sites.length;
+    while (place > 0 && (sites[place - 1] as number) >= line) place--;
+    if (place === sites.length) sites.push(line);
+    else if (sites[place] !== line) sites.splice(place, 0, line);
   }
 
   miss(from: Def | LinkerFile, term: TermId, line: number, call: boolean): void {

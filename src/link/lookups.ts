@@ -18,7 +18,9 @@ export const lookup = {
   hasFolder: (folder: string): number => hashKey(folder, 5),
   folders: hashKey("", 22),
   clones: hashKey("", 23),
+  /** Which files publish a key, and only whether they are none, few or many. */
   symbol: (key: string): number => hashKey(key, 6),
+  census: (key: string): number => hashKey(key, 30),
   resource: (path: string): number => hashKey(path, 21),
   answer: (key: string): number => hashKey(key, 8),
   /** The seed of the questions about one file's facts. */
@@ -27,6 +29,8 @@ export const lookup = {
   scope: (facts: number, scopeKey: string): number => hashKey(scopeKey, facts + 2),
   definition: (facts: number, localId: string): number => hashKey(localId, facts + 3),
   names: (facts: number, scopeKey: string): number => hashKey(scopeKey, facts + 4),
+  published: (facts: number, key: string): number => hashKey(key, facts + 5),
+  value: (facts: number, localId: string): number => hashKey(localId, facts + 6),
 };
 
 export function folderOf(path: string): string {

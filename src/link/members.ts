@@ -162,7 +162,7 @@ function findForwarded(value: InstanceValue, name: string): Value[] | undefined 
   const targets = gather(findInClass(ancestorsOf(value), forward, value) ?? NOTHING, (method) => {
     if (method.kind === "lambda") return method.result();
     if (method.kind !== "definition") return NOTHING;
-    return substitute(evaluate(method.def.file, method.def.info.value), bindingsOf(method));
+    return substitute(evaluate(method.def.file, method.def.file.valueTerm(method.def)), bindingsOf(method));
   });
   const others = targets.filter((target) => target.kind !== "instance" || target.def !== value.def);
   return findInAny(value.def.file, viaFlow(value, others), name);

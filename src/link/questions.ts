@@ -1,4 +1,4 @@
-import { at, ensure } from "../graph/collections.ts";
+import { at } from "../graph/collections.ts";
 import { answerAssigned, answerProvided } from "./attributes.ts";
 import { type Def, Link, TOP_LEVEL } from "./file.ts";
 import { answerPassed } from "./flow.ts";
@@ -21,6 +21,11 @@ type Portable =
   | { kind: "scope"; path: string; key: string }
   | { kind: "library"; path: string; name: string; args: Portable[][] };
 
+export interface Answer {
+  values: string;
+  lookups: Int32Array;
+}
+
 /** Keeps answers between updates. Keys and values are JSON. */
 export interface AnswerStore {
   get(key: string): string | undefined;
@@ -40,34 +45,51 @@ export const placeOf = ({ file, info }: Def): Place => [file.path, info.localId]
  */
 export function ask(asker: Link, question: Question): Value[] {
   if (asker.level === 0) return NOTHING;
-  const key = JSON.stringify([asker.level - 1, question]);
-  return ensure(asker.answers, key, () => {
-    asker.lookups.add(lookup.answer(key));
-    const { workspace } = asker;
-    const values = ensure(workspace.answers, key, () => workspace.sources.answers?.get(key) ?? workOut(workspace, key));
-    return values === "[]" ? NOTHING : unpack(JSON.parse(values), asker);
-  });
+  const level = asker.level - 1;
+  const key = JSON.stringify([level, question]);
+  const known = asker.answers.get(key);
+  if (known) return known;
+  asker.lookups.add(lookup.answer(key));
+  const text = answerTo(asker.workspace, key, level, question);
+  const values = text === "[]" ? NOTHING : unpack(JSON.parse(text), asker);
+  asker.answers.set(key, values);
+  return values;
+}
+
+function answerTo(workspace: Workspace, key: string, level: number, question: Question): string {
+  const { answers, revised, sources } = workspace;
+  const known = answers.get(key);
+  if (known) return known;
+  let text = sources.answers?.get(key);
+  if (text === undefined) {
+    const { values, lookups } = revised.get(key) ?? workOut(workspace, level, question);
+    sources.answers?.put(key, level, values, lookups);
+    text = values;
+  }
+  answers.set(key, text);
+  return text;
 }
 
 /** Works out again each stored answer whose lookups have changed. Only one that comes out differently joins `changed`. */
 export function reviseAnswers(workspace: Workspace, store: AnswerStore, changed: Set<number>): void {
   for (let level = 0; level < TOP_LEVEL; level++) {
     for (const key of store.askers(level, changed)) {
-      const before = store.get(key);
-      if (workOut(workspace, key) === before) continue;
-      // Whoever still wants it will ask again.
-      store.remove(key);
-      changed.add(lookup.answer(key));
+      const fresh = workOut(workspace, level, JSON.parse(key)[1]);
+      if (fresh.values === store.get(key)) store.put(key, level, fresh.values, fresh.lookups);
+      else {
+        // Whoever still wants it will ask again.
+        store.remove(key);
+        workspace.revised.set(key, fresh);
+        changed.add(lookup.answer(key));
+      }
     }
   }
 }
 
-function workOut(workspace: Workspace, key: string): string {
-  const [level, question]: [number, Question] = JSON.parse(key);
+function workOut(workspace: Workspace, level: number, question: Question): Answer {
   const link = new Link(workspace, question[0] === "assigned" ? question[4] : question[1][0], level);
-  const values = JSON.stringify(pack(answer(link, question), 0));
-  workspace.sources.answers?.put(key, level, values, Int32Array.from(link.lookups));
-  return values;
+  const found = answer(link, question);
+  return { values: found.length === 0 ? "[]" : JSON.stringify(pack(found, 0)), lookups: link.recorded() };
 }
 
 function answer(link: Link, question: Question): Value[] {
@@ -80,7 +102,7 @@ function answer(link: Link, question: Question): Value[] {
   return question[0] === "passed" ? answerPassed(def, question[2]) : answerProvided(def, question[2]);
 }
 
-function defAt(link: Link, [path, localId]: Place): Def | undefined {
+function defAt(link: Link, { 0: path, 1: localId }: Place): Def | undefined {
   return link.file(path)?.defNamed(localId);
 }
 

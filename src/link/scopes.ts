@@ -79,14 +79,12 @@ export function published(from: LinkerFile, name: string): Value[] {
   return gather(paths, (path) => publishedBy(from, path, name));
 }
 
-/** The terms that are published under a name, unevaluated. None if more than `limit` files publish it. */
+/** The terms that are published under a name, unevaluated. None if many files publish it. */
 export function publishedTerms(
   { link, rules }: Pick<LinkerFile, "link" | "rules">,
   name: string,
-  limit: number,
 ): [LinkerFile, TermId][] {
-  const paths = link.providers(rules, name);
-  return (paths.length > limit ? [] : paths).flatMap((path) => {
+  return (link.census(rules, name) === "few" ? link.providers(rules, name) : []).flatMap((path) => {
     const file = link.file(path);
     return file ? file.published(name).map((id): [LinkerFile, TermId] => [file, id]) : [];
   });

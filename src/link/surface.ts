@@ -1,4 +1,4 @@
-import { append, at, ensure } from "../graph/collections.ts";
+import { append, at } from "../graph/collections.ts";
 import { roleOf } from "../languages/roles.ts";
 import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type TermId } from "../syntax/facts.ts";
 import { hasInformative } from "../syntax/finish.ts";
@@ -61,13 +61,18 @@ export function changedByEdit(path: string, before: Version | undefined, after: 
 
 /** Every answer that a file can give, free of line numbers and indexes. Equal terms get one number in `shapes`. */
 function answers(path: string, { facts, rules }: Version, shapes: Map<string, number>): Map<number, string> {
-  const { definitions, scopes } = facts;
+  const { definitions, scopes, terms } = facts;
   const numbers: number[] = [];
   const shape = (id: TermId | undefined): number => numbers[id ?? 0] ?? 0;
-  for (let id = 0; id < facts.terms.length; id++) {
-    const [op, data, ...operands] = facts.terms.at(id);
+  for (let id = 0; id < terms.length; id++) {
+    const op = terms.op(id);
+    const data = terms.data(id);
     const named = op === "def" ? definitions[Number(data)]?.localId : op === "scope" ? scopes[Number(data)]?.key : data;
-    numbers.push(ensure(shapes, JSON.stringify([op, named, operands.map(shape)]), () => shapes.size));
+    let text: string = op;
+    for (let i = 0; i < terms.operandCount(id); i++) text += ` ${shape(terms.operand(id, i))}`;
+    const key = `${text}:${named}`;
+    if (!shapes.has(key)) shapes.set(key, shapes.size);
+    numbers.push(shapes.get(key) as number);
   }
 
   const found = new Map<number, string>();
@@ -81,18 +86,22 @@ function answers(path: string, { facts, rules }: Version, shapes: Map<string, nu
     for (const [name, term] of bindings) answer(lookup.binding(seed, key, name), shape(term));
   }
   for (const each of definitions) {
+    answer(lookup.value(seed, each.localId), shape(each.value));
     answer(lookup.definition(seed, each.localId), {
       ...each,
       parent: definitions[each.parent]?.localId,
       members: scopes[each.members ?? -1]?.key,
       bases: each.bases?.map(shape),
       parameters: each.parameters?.map((one) => ({ ...one, type: shape(one.type), initial: shape(one.initial) })),
-      value: shape(each.value),
+      value: undefined,
       owner: shape(each.owner),
       implements: shape(each.implements),
       texts: Object.entries(each.texts ?? {}).map(([key, text]) => [key, shape(text)]),
     });
   }
-  for (const [key, terms] of symbolsOf(path, facts, rules)) answer(lookup.symbol(key), terms.map(shape));
+  for (const [key, published] of symbolsOf(path, facts, rules)) {
+    answer(lookup.symbol(key), true);
+    answer(lookup.published(seed, key), published.map(shape));
+  }
   return found;
 }

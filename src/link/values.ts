@@ -1,5 +1,5 @@
 import type { TermId } from "../syntax/facts.ts";
-import type { Def, LinkerFile } from "./file.ts";
+import type { Def, Link, LinkerFile } from "./file.ts";
 import type { Tracer } from "./workspace.ts";
 
 /** A class, function or variable itself. `holder` is the ancestor of the receiver in which a member was found. */
@@ -77,23 +77,31 @@ export function gather<T>(items: readonly T[], each: (item: T) => Value[]): Valu
   if (items.length === 0) return NOTHING;
   const merged: Value[] = [];
   for (const item of items) {
-    for (const value of each(item)) if (!merged.some((other) => same(value, other))) merged.push(value);
+    for (const value of each(item)) if (!holds(merged, value)) merged.push(value);
     if (merged.length > MAX_VALUES) return NOTHING;
   }
   return merged;
 }
 
+export const mayStep = (link: Link): boolean => link.depth <= MAX_DEPTH && ++link.steps <= MAX_STEPS;
+
 /** Runs a step that may lead back to itself, and gives up where steps nest too deeply or grow too many. */
 export function bounded(file: LinkerFile, step: () => Value[]): Value[] {
-  if (file.link.depth > MAX_DEPTH || ++file.link.steps > MAX_STEPS) return NOTHING;
+  if (!mayStep(file.link)) return NOTHING;
   file.link.depth++;
   const values = step();
   file.link.depth--;
   return values;
 }
 
+function holds(values: Value[], value: Value): boolean {
+  for (let i = 0; i < values.length; i++) if (same(value, values[i] as Value)) return true;
+  return false;
+}
+
 function same(a: Value, b: Value): boolean {
   if (a === b) return true;
+  if (a.kind !== b.kind) return false;
   if (a.kind === "definition" && b.kind === "definition") return a.def === b.def;
   if (a.kind === "instance" && b.kind === "instance") return a.def === b.def && sameArguments(a.args, b.args);
   if (a.kind === "scope" && b.kind === "scope") return a.file === b.file && a.index === b.index;

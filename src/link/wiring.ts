@@ -59,7 +59,7 @@ function holdersOf(file: LinkerFile, term: TermId, hops = 0): string[] {
     if (value.kind === "scope") return value.index === value.file.facts.exports ? [fileId(value.file.path)] : [];
     if (value.kind !== "definition") return [];
     const { def } = value;
-    const aliased = def.info.kind === "variable" && hops < MAX_HOPS ? def.info.value : undefined;
+    const aliased = def.info.kind === "variable" && hops < MAX_HOPS ? def.file.valueTerm(def) : undefined;
     return [idOf(def), ...(aliased ? holdersOf(def.file, aliased, hops + 1) : [])];
   });
 }
@@ -93,7 +93,7 @@ function constantOf(file: LinkerFile, term: TermId, key: string, hops: number): 
     const { file: home, info } = def;
     const text = own(info.texts, key);
     if (text) return textOf(home, text, hops);
-    const aliased = info.kind === "variable" && hops < MAX_HOPS ? info.value : undefined;
+    const aliased = info.kind === "variable" && hops < MAX_HOPS ? home.valueTerm(def) : undefined;
     const found = aliased && constantOf(home, aliased, key, hops + 1);
     if (found) return found;
   }

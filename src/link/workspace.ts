@@ -4,8 +4,10 @@ import type { LanguageName } from "../languages/registry.ts";
 import { roleOf } from "../languages/roles.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
+import { type Census, censusOf } from "./census.ts";
 import { folderOf, foldersOf, lookup } from "./lookups.ts";
-import type { AnswerStore } from "./questions.ts";
+import type { Answer, AnswerStore } from "./questions.ts";
+import { familyKey } from "./surface.ts";
 import type { Value } from "./values.ts";
 
 export interface SourceFile {
@@ -40,14 +42,23 @@ export interface Tracer {
   member(value: Value, name: string): Value[];
 }
 
+interface Counted {
+  hash: number;
+  all: Census;
+  production: Census;
+}
+
 /** What the links of one update share. Nothing in it depends on the order in which files are linked. */
 export class Workspace {
   readonly sources: Sources;
   readonly answers = new Map<string, string>();
+  /** The answers that an update has changed. They are stored only if they are still asked for. */
+  readonly revised = new Map<string, Answer>();
   private readonly paths: Set<string>;
   private readonly memos = new Map<string, { value: unknown; lookups: Set<number> }>();
   private readonly roles = new Map<string, Role>();
   private readonly production = new WeakMap<readonly string[], readonly string[]>();
+  private readonly counted = new Map<Rules, Map<string, Counted>>();
   private byName: Map<string, string[]> | undefined;
   private byFolder: Map<string, string[]> | undefined;
   private folders: Set<string> | undefined;
@@ -58,7 +69,7 @@ export class Workspace {
   }
 
   roleOf(path: string): Role {
-    return ensure(this.roles, path, () => roleOf(path));
+    return this.roles.get(path) ?? ensure(this.roles, path, () => roleOf(path));
   }
 
   productionProviders(key: string): readonly string[] {
@@ -67,6 +78,17 @@ export class Workspace {
     const own = this.production.get(all) ?? all.filter((path) => this.roleOf(path) !== "test");
     this.production.set(all, own);
     return own;
+  }
+
+  census(rules: Rules, name: string): Counted {
+    const byName = this.counted.get(rules) ?? ensure(this.counted, rules, () => new Map<string, Counted>());
+    const known = byName.get(name);
+    if (known) return known;
+    const key = familyKey(rules, name);
+    const [all, production] = [this.sources.providers(key).length, this.productionProviders(key).length];
+    const counted = { hash: lookup.census(key), all: censusOf(all), production: censusOf(production) };
+    byName.set(name, counted);
+    return counted;
   }
 
   /** A view for module rules that records each question in `lookups`. */

@@ -51,7 +51,8 @@ export function exportNamed(code: IndexedCode, file: CodeFile, dotted: string): 
 export function withMembers(code: IndexedCode, definitions: Definition[]): Definition[] {
   const handedOut = ({ file, entry }: Definition): Definition[] => {
     const linkerFile = code.linkerFile(file);
-    const { value, parameters = [] } = linkerFile.defNamed(entry.localId)?.info ?? {};
+    const def = linkerFile.defNamed(entry.localId);
+    const [value, parameters] = [def && linkerFile.valueTerm(def), def?.info.parameters ?? []];
     const values = [value, ...parameters.map(({ type }) => type)].flatMap((term) => valuesOf(linkerFile, term));
     return typesIn(code, values, MAX_TYPE_DEPTH);
   };
