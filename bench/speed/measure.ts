@@ -17,26 +17,27 @@ export function git(cwd, ...args) {
   }).trim();
 }
 
-/** A checkout of its own, at the commit that the clone is on. */
-export function checkout(clone, name) {
-  const folder = join(scratch, name);
+/** A checkout of its own, by default at the commit that the clone is on. */
+export function checkout(clone, name, commit = git(clone, "rev-parse", "HEAD")) {
+  const folder = resolve(scratch, name);
   git(scratch, "clone", "-q", "--shared", "--no-checkout", resolve(clone), folder);
-  git(folder, "checkout", "-q", git(clone, "rev-parse", "HEAD"));
+  git(folder, "checkout", "-q", commit);
   return folder;
 }
 
-/** The wall time and peak memory of a whole process. It needs GNU time. */
+/** The wall time, CPU time and peak memory of a whole process. It needs GNU time. */
 export function timed(command, options) {
   const report = join(scratch, "time.txt");
   const start = performance.now();
-  const run = spawnSync("/usr/bin/time", ["-f", "%M", "-o", report, ...command], {
+  const run = spawnSync("/usr/bin/time", ["-f", "%M %U %S", "-o", report, ...command], {
     encoding: "utf8",
     maxBuffer: 1 << 28,
     ...options,
   });
   const seconds = (performance.now() - start) / 1000;
   if (run.status !== 0) throw new Error(`${command.join(" ")} failed: ${run.error ?? run.stderr}`);
-  return { seconds, megabytes: Number(readFileSync(report, "utf8")) / 1024, stdout: run.stdout };
+  const [kilobytes, user, system] = readFileSync(report, "utf8").split(" ").map(Number);
+  return { seconds, cpu: user + system, megabytes: kilobytes / 1024, stdout: run.stdout };
 }
 
 export function percentile(values, share) {
@@ -50,8 +51,8 @@ export function megabytesOnDisk(folder) {
 }
 
 /** An edit that adds a function, in the language of the file. */
-export function newFunction(path, n) {
+export function newFunction(path, n, result = n) {
   return path.endsWith(".py")
-    ? `\n\ndef added_${n}():\n    return ${n}\n`
-    : `\nfunction added${n}() {\n  return ${n};\n}\n`;
+    ? `\n\ndef added_${n}(x):\n    return ${result}\n`
+    : `\nfunction added${n}(x) {\n  return ${result};\n}\n`;
 }

@@ -1,101 +1,52 @@
-// Runs rpgraph beside its peers, each on its own checkout, without a network, and prints ratios.
-//   npx tsx bench/speed/run.ts CLONE FILE_TO_EDIT SYMBOL [--optave BIN] [--colby BIN] [--peer-path DIR] [--runs N]
-// BIN is a peer's `codegraph` command. DIR goes first on the peers' PATH, for the Node version that they need.
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
-import { delimiter, join } from "node:path";
+// Times rpgraph on clones of Django, Vue and SymPy, beside its peers, and prints each figure as it comes.
+//   npx tsx bench/speed/run.ts [--django CLONE] [--vue CLONE] [--sympy CLONE] [--rows edit,query,carry,replay,floor]
+//     [--optave BIN] [--colby BIN] [--peer-path DIR] [--other CLI] [--runs N] [--commits N]
+// The cold index is always timed. BIN is a peer's `codegraph` command, and CLI the `cli.js` of another build of rpgraph.
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { CLI, checkout, median, megabytesOnDisk, newFunction, scratch, timed } from "./measure.ts";
+import { CLI, checkout, timed } from "./measure.ts";
+import { cold, ROWS } from "./rows.ts";
+import { peer, rpgraph } from "./tools.ts";
 
-const text = { type: "string" } as const;
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { optave: text, colby: text, "peer-path": text, runs: { ...text, default: "3" } },
-});
-const [clone, edited, symbol] = positionals;
-const runs = Number(values.runs);
-
-const TOOLS = [
-  {
-    name: "rpgraph",
-    bin: [process.execPath, CLI],
-    data: ".rpgraph",
-    cold: ["index"],
-    update: ["index"],
-    query: ["search"],
-  },
-  {
-    name: "@optave/codegraph",
-    bin: [values.optave],
-    data: ".codegraph",
-    cold: ["build"],
-    update: ["build"],
-    query: ["where"],
-  },
-  {
-    name: "@colbymchenry/codegraph",
-    bin: [values.colby],
-    data: ".codegraph",
-    cold: ["init", "--yes"],
-    update: ["sync"],
-    query: ["query"],
-  },
-].filter((tool) => tool.bin[0]);
-
-const home = join(scratch, "home");
-mkdirSync(home);
-const quiet = {
-  DO_NOT_TRACK: "1",
-  CODEGRAPH_TELEMETRY: "0",
-  CODEGRAPH_NO_UPDATE_CHECK: "1",
-  CODEGRAPH_NO_DOWNLOAD: "1",
-  CODEGRAPH_NO_DAEMON: "1",
+const SYMPY_CALLS = ["sympify(x).subs(x, Basic(x))", "_aresame(x, Atom(x))", "preorder_traversal(x)"];
+const REPOSITORIES = {
+  django: { edited: "django/utils/text.py", symbol: "check_token" },
+  vue: { edited: "packages/shared/src/general.ts", symbol: "hyphenate" },
+  // Nearly all of SymPy rests on this file, and the new function calls what many others call.
+  sympy: { edited: "sympy/core/basic.py", symbol: "sympify", body: (n) => SYMPY_CALLS[n % 3], runs: 1, alone: true },
 };
-const env = { ...quiet, HOME: home, PATH: [values["peer-path"], process.env.PATH].filter(Boolean).join(delimiter) };
-const seconds = (results) => median(results.map((each) => each.seconds));
-const tools = TOOLS.map((tool, i) => ({ ...tool, cwd: checkout(clone, `checkout-${i}`) }));
-const run = ({ bin, cwd }, ...args) => timed(["unshare", "-n", ...bin, ...args], { cwd, env });
 
-/** Each tool's results. They take turns, so that a machine whose speed drifts treats them alike. */
-function inTurns(count, step) {
-  const rounds = Array.from({ length: count }, (_, n) => tools.map((tool) => step(tool, n)));
-  return tools.map((_, i) => rounds.map((round) => round[i]));
+const text = (fallback) => ({ type: "string", ...(fallback && { default: fallback }) });
+const plain = [...Object.keys(REPOSITORIES), "optave", "colby", "peer-path", "other"].map((name) => [name, text()]);
+const { values } = parseArgs({
+  options: { ...Object.fromEntries(plain), rows: text("edit,carry,replay"), runs: text("3"), commits: text("40") },
+});
+const rows = values.rows.split(",").filter((name) => name !== "cold");
+const unknown = rows.find((name) => !(name in ROWS) && name !== "floor");
+if (unknown) throw new Error(`There is no row "${unknown}".`);
+if (!Object.keys(REPOSITORIES).some((name) => values[name]))
+  throw new Error("Give --django, --vue or --sympy a clone.");
+
+const others = [
+  ...["optave", "colby"].flatMap((key) => (values[key] ? [peer(key, values[key], values["peer-path"])] : [])),
+  ...(values.other ? [rpgraph("the other build", values.other)] : []),
+];
+
+for (const [name, repository] of Object.entries(REPOSITORIES)) {
+  const clone = values[name];
+  if (!clone) continue;
+  const print = (lines) => console.log(lines.map((line) => `${name}: ${line}`).join("\n"));
+  const tools = [rpgraph("rpgraph", CLI), ...(repository.alone ? [] : others)].map((tool, i) => {
+    return { ...tool, cwd: checkout(clone, `${name}-${i}`) };
+  });
+  const options = { runs: Number(values.runs), commits: Number(values.commits), clone, ...repository };
+  const { lines, seconds } = cold(tools, options);
+  print(lines);
+  for (const [row, measure] of Object.entries(ROWS)) {
+    if (rows.includes(row)) print(measure(tools, { ...options, coldSeconds: seconds }));
+  }
+  if (rows.includes("floor")) {
+    const command = [process.execPath, ...process.execArgv, join(import.meta.dirname, "floor.ts"), tools[0].cwd];
+    print([`the grammars alone, on one core (s): ${Number(timed(command, {}).stdout).toFixed(2)}`]);
+  }
 }
-
-const cold = inTurns(runs, (tool) => {
-  rmSync(join(tool.cwd, tool.data), { recursive: true, force: true });
-  return run(tool, ...tool.cold);
-});
-const disk = tools.map(({ cwd, data }) => megabytesOnDisk(join(cwd, data)));
-const updates = inTurns(3 * runs, (tool, n) => {
-  appendFileSync(join(tool.cwd, edited), newFunction(edited, n));
-  return run(tool, ...tool.update);
-});
-const queries = inTurns(7 * runs, (tool) => run(tool, ...tool.query, symbol));
-
-const rows = tools.map(({ name, cwd }, i) => {
-  if (!queries[i][0].stdout.includes(symbol)) throw new Error(`${name} did not find ${symbol}`);
-  const figures = {
-    "cold index (s)": seconds(cold[i]),
-    "peak memory (MB)": median(cold[i].map((each) => each.megabytes)),
-    "on disk (MB)": disk[i],
-    "update (s)": seconds(updates[i]),
-    "query (s)": seconds(queries[i]),
-  };
-  return { name, cwd, figures };
-});
-
-const [own] = rows;
-const cell = (row, name) =>
-  row.figures[name].toFixed(2) + (row === own ? "" : ` (ours: ${(own.figures[name] / row.figures[name]).toFixed(2)}×)`);
-console.table(
-  Object.fromEntries(
-    Object.keys(own.figures).map((name) => [name, Object.fromEntries(rows.map((row) => [row.name, cell(row, name)]))]),
-  ),
-);
-
-const floor = Number(
-  timed([process.execPath, ...process.execArgv, join(import.meta.dirname, "floor.ts"), own.cwd], {}).stdout,
-);
-console.log(
-  `Parsing alone, on one core: ${floor.toFixed(2)} s. The cold index takes ${(own.figures["cold index (s)"] / floor).toFixed(2)} times that.`,
-);
