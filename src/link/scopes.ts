@@ -79,12 +79,14 @@ export function published(from: LinkerFile, name: string): Value[] {
   return gather(paths, (path) => publishedBy(from, path, name));
 }
 
-/** The terms that are published under a name, unevaluated. None if many files publish it. */
+/** The terms that are published under a name, unevaluated. None if many files publish it, or more than `limit`. */
 export function publishedTerms(
   { link, rules }: Pick<LinkerFile, "link" | "rules">,
   name: string,
+  limit = Infinity,
 ): [LinkerFile, TermId][] {
-  return (link.census(rules, name) === "few" ? link.providers(rules, name) : []).flatMap((path) => {
+  const paths = link.census(rules, name) === "few" ? link.providers(rules, name) : [];
+  return (paths.length > limit ? [] : paths).flatMap((path) => {
     const file = link.file(path);
     return file ? file.published(name).map((id): [LinkerFile, TermId] => [file, id]) : [];
   });

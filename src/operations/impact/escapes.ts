@@ -38,8 +38,8 @@ export class Escapes {
   private returnsOutsideType(node: StoredNode): boolean {
     const definition = this.code.definition(node);
     if (!definition) return false;
-    const { file, info } = this.code.defOf(definition);
-    return evaluate(file, info.value).some((value) => value.kind === "library" && !value.free);
+    const def = this.code.defOf(definition);
+    return evaluate(def.file, def.file.valueTerm(def)).some((value) => value.kind === "library" && !value.free);
   }
 
   private passedIn(file: CodeFile): Map<Definition, StoredNode[]> {
