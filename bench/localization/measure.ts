@@ -1,16 +1,18 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { type Companion, companionsOf } from "../../src/ranking/companions.ts";
 import { Corpus } from "../../src/ranking/corpus.ts";
 import { chooseCandidates, gatherEvidence } from "../../src/ranking/evidence.ts";
+import { readHistory } from "../../src/ranking/history.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
 import { Matches } from "../../src/ranking/matches.ts";
-import { CANDIDATES } from "../../src/ranking/ranking.ts";
+import { CANDIDATES, rank } from "../../src/ranking/ranking.ts";
 import { measureSignals, type Signals } from "../../src/ranking/signals.ts";
 import { add, top } from "../../src/ranking/sparse.ts";
 import { Store } from "../../src/store/store.ts";
 import { textTerms } from "../../src/words/terms.ts";
-import { type Case, snapshotOf } from "./cases.ts";
+import { type Case, cloneName, snapshotOf } from "./cases.ts";
 
 export interface Candidate {
   path: string;
@@ -23,6 +25,8 @@ export interface Candidate {
 export interface Measured {
   candidates: Candidate[];
   signals: Signals;
+  /** By the committed weights. */
+  companions: Companion[];
   bm25: { files: string[]; functions: string[] };
 }
 
@@ -52,17 +56,20 @@ function plainBm25(corpus: Corpus, text: string): Measured["bm25"] {
 }
 
 /** A case's candidates and signals, from the cache folder `saved` if they are there. */
-export async function measure(each: Case, cache: string, saved: string): Promise<Measured> {
+export async function measure(each: Case, clones: string, cache: string, saved: string): Promise<Measured> {
   const file = join(saved, `${each.set}-${each.id}`);
   if (existsSync(file)) return deserialize(readFileSync(file));
   const folder = snapshotOf(cache, each);
   const store = await Store.open(join(folder, "index.db"), () => undefined);
   const { text } = each;
+  const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
   const measured = await store.read(async () => {
     const corpus = new Corpus({ root: join(folder, "files"), store });
-    const evidence = gatherEvidence(corpus, readIssue(text));
+    const evidence = gatherEvidence(corpus, readIssue(text), "issue", history);
     const documents = chooseCandidates(corpus, evidence, CANDIDATES.issue, () => true);
+    const ranked = rank(corpus, evidence, new Map(), "issue", () => true);
     return {
+      companions: companionsOf(corpus, ranked, history).filter(({ path }) => store.files.get(path)?.role === "source"),
       candidates: documents.map((one) => ({
         path: corpus.layout.pathOf(one),
         node: corpus.documents.node[one],

@@ -9,11 +9,12 @@ import { askAgent, withEmbeddings } from "./models.ts";
 import { HEADER, rows } from "./report.ts";
 import { takeSnapshots } from "./snapshot.ts";
 
-const USAGE = `Usage: npx tsx bench/localization/run.ts CASES CACHE [options]
+const USAGE = `Usage: npx tsx bench/localization/run.ts CASES CLONES CACHE [options]
   CASES            a folder of .jsonl files
+  CLONES           a clone named owner__name for each repository; cases without one are left out
   CACHE            a folder for each commit's index and each case's signals
-  --clones DIR     first index the commits that are not in the cache; a clone is named owner__name
-  --remeasure      measure the signals again, after a change to src/query/rank
+  --cached         index no further commit, and score those that are in the cache
+  --remeasure      measure the signals again, after a change to src/ranking
   --without REGEX  also score without the signals that match; can be repeated
   --embeddings M   also score with this embedding model
   --agent          also score \`locate --agent\`, with the model that RPGRAPH_MODEL and the like name
@@ -23,7 +24,7 @@ const WEIGHTS = new URL("../../src/ranking/weights.json", import.meta.url);
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    clones: { type: "string" },
+    cached: { type: "boolean" },
     remeasure: { type: "boolean" },
     without: { type: "string", multiple: true, default: [] },
     embeddings: { type: "string" },
@@ -31,21 +32,21 @@ const { values: flags, positionals } = parseArgs({
     write: { type: "boolean" },
   },
 });
-const [folder, cache] = positionals;
+const [folder, clones, cache] = positionals;
 if (!folder || !cache) {
   console.error(USAGE);
   process.exit(2);
 }
 
 const cases = readCases(folder);
-if (flags.clones) await takeSnapshots(cases, flags.clones, cache);
+if (!flags.cached) await takeSnapshots(cases, clones, cache);
 const saved = join(cache, "signals");
 if (flags.remeasure) rmSync(saved, { recursive: true, force: true });
 const samples: Sample[] = [];
 for (const each of cases.filter((one) => existsSync(snapshotOf(cache, one)))) {
-  samples.push({ ...each, ...(await measure(each, cache, saved)) });
+  samples.push({ ...each, ...(await measure(each, clones, cache, saved)) });
 }
-if (samples.length === 0) throw new Error(`${cache} holds no index of any case. Give --clones.`);
+if (samples.length === 0) throw new Error(`${cache} holds no index of any case.`);
 
 const names = Object.keys(samples[0].signals);
 console.log(`${samples.length} of ${cases.length} cases have an index.\n\n${HEADER}`);
@@ -55,6 +56,7 @@ function print(method: string, scores: Map<Sample, number[]>): void {
 }
 const scores = crossValidate(samples, names);
 print("rpgraph", scores);
+console.log(rows(samples, "without companions", (sample) => answer({ ...sample, companions: [] }, scores.get(sample))));
 for (const without of flags.without) {
   print(
     `without ${without}`,

@@ -1,11 +1,11 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, linkSync, mkdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { groupBy } from "../../src/graph/collections.ts";
 import { Session } from "../../src/indexer/session.ts";
 import { type Case, cloneName, snapshotOf } from "./cases.ts";
 
-const NOT_CODE = "png jpg gif svg pdf po mo rst md mdx ipynb csv sql html".split(" ");
+const NOT_CODE = "png jpg gif svg pdf po mo rst md mdx ipynb csv sql html txt yml yaml".split(" ");
 const QUIET = { progress: (): void => undefined, warn: (): void => undefined };
 
 function git(folder: string, ...words: string[]): string {
@@ -39,13 +39,12 @@ export async function takeSnapshots(cases: Case[], clones: string, cache: string
   for (const [name, ofRepository] of groupBy(wanted, (each) => cloneName(each.repo))) {
     if (!existsSync(join(clones, name))) continue;
     const work = join(cache, "work", name);
-    rmSync(work, { recursive: true, force: true });
-    git(".", "clone", "--shared", "--no-checkout", join(clones, name), work);
+    // A run that was stopped goes on from its last index.
+    if (!existsSync(work)) git(".", "clone", "--shared", "--no-checkout", join(clones, name), work);
     git(work, "sparse-checkout", "set", "--no-cone", "/*", ...NOT_CODE.map((extension) => `!*.${extension}`));
-    const dated = ofRepository.map((each) => ({
-      each,
-      date: Number(git(work, "log", "-1", "--format=%ct", each.commit)),
-    }));
+    const dated = ofRepository
+      .filter(({ commit }) => spawnSync("git", ["-C", work, "cat-file", "-e", commit]).status === 0)
+      .map((each) => ({ each, date: Number(git(work, "log", "-1", "--format=%ct", each.commit)) }));
     const session = new Session(realpathSync(work), QUIET);
     for (const { each } of dated.sort((a, b) => a.date - b.date)) {
       if (existsSync(snapshotOf(cache, each))) continue;

@@ -10,6 +10,15 @@ export interface Example {
 const STEPS = 60;
 const MEMORY = 8;
 
+/** Signals by name as one row for each of `count` candidates. */
+export function rowsOf(signals: Record<string, number[]>, names: string[], count: number): Float32Array {
+  const rows = new Float32Array(count * names.length);
+  for (const [column, name] of names.entries()) {
+    for (const [row, value] of (signals[name] ?? []).entries()) rows[row * names.length + column] = value;
+  }
+  return rows;
+}
+
 function dot(a: Float64Array, b: Float64Array): number {
   return a.reduce((sum, value, index) => sum + value * b[index], 0);
 }
@@ -25,10 +34,16 @@ export function scoresOf(rows: Float32Array, weights: Float64Array): Float64Arra
   return scores;
 }
 
-function lossOf(examples: Example[], weights: Float64Array, decay: number): [loss: number, gradient: Float64Array] {
+function lossOf(
+  examples: Example[],
+  weights: Float64Array,
+  prior: Float64Array,
+  decay: number,
+): [loss: number, gradient: Float64Array] {
   const width = weights.length;
-  const gradient = weights.map((weight) => decay * weight);
-  let loss = (decay * dot(weights, weights)) / 2;
+  const moved = weights.map((weight, index) => weight - prior[index]);
+  const gradient = moved.map((distance) => decay * distance);
+  let loss = (decay * dot(moved, moved)) / 2;
   for (const { rows, targets } of examples) {
     const scores = scoresOf(rows, weights);
     const most = Math.max(...scores);
@@ -68,16 +83,17 @@ function direction(gradient: Float64Array, history: [step: Float64Array, change:
   return result;
 }
 
-export function train(examples: Example[], width: number, decay: number): Float64Array {
-  let weights = new Float64Array(width);
-  let [loss, gradient] = lossOf(examples, weights, decay);
+/** `decay` draws the weights towards `prior`. */
+export function train(examples: Example[], prior: Float64Array, decay: number): Float64Array {
+  let weights = prior;
+  let [loss, gradient] = lossOf(examples, weights, prior, decay);
   const history: [Float64Array, Float64Array][] = [];
   for (let round = 0; round < STEPS; round++) {
     const downhill = direction(gradient, history);
     for (let length = 1; ; length /= 3) {
       if (length < 1e-3) return weights;
       const next = weights.map((weight, index) => weight - length * downhill[index]);
-      const [nextLoss, nextGradient] = lossOf(examples, next, decay);
+      const [nextLoss, nextGradient] = lossOf(examples, next, prior, decay);
       if (nextLoss >= loss) continue;
       if (loss - nextLoss < 2e-5 * loss) return next;
       const step = next.map((value, index) => value - weights[index]);

@@ -6,6 +6,7 @@ import type { Issue, Mention } from "./issue.ts";
 import { moduleParts } from "./layout.ts";
 import type { Matches } from "./matches.ts";
 import { raise, type Sparse } from "./sparse.ts";
+import { templateDiscount } from "./template.ts";
 
 /** What a text points at outright. Each value is from 0 to 1, and is shared among the things that could be meant. */
 export interface Anchors {
@@ -128,7 +129,8 @@ function resolveMentions(corpus: Corpus, issue: Issue, matches: Matches, anchors
       if (term === undefined || (resolved.size >= MAX_NAMES && !resolved.has(key))) return;
       const shares = ensure(resolved, key, () => meanings(corpus, name, parts[index - 1], said));
       if (shares.size === 0) return;
-      const telling = Math.min(1, matches.rarity(term) / TELLING_RARITY + (index > 0 ? 0.3 : 0));
+      const rarity = matches.rarity(term) * (isCode ? 1 : templateDiscount(term, matches.rarity(term)));
+      const telling = Math.min(1, rarity / TELLING_RARITY + (index > 0 ? 0.3 : 0));
       const strength = telling * (isCode ? 1 : /^[A-Z]/.test(name) ? 2 * PLAIN_WORD : PLAIN_WORD);
       for (const [document, share] of shares) raise(anchors.names[place], document, strength * Math.sqrt(share));
     });

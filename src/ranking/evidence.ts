@@ -1,18 +1,24 @@
-import type { Term } from "../words/terms.ts";
+import { type Term, textTerms } from "../words/terms.ts";
 import { type Anchors, findAnchors } from "./anchors.ts";
 import type { Corpus } from "./corpus.ts";
+import type { History } from "./history.ts";
 import type { Field } from "./hits.ts";
 import type { Issue } from "./issue.ts";
 import { Matches, type Weights } from "./matches.ts";
 import { weighTerms, withSynonyms } from "./query-terms.ts";
 import { raise, type Sparse, top } from "./sparse.ts";
 import { type Spread, spread } from "./spread.ts";
+import { templateDiscount } from "./template.ts";
+
+/** An issue asks for the code to change, and a question for the code that does something. */
+export type Task = "issue" | "question";
 
 export type View = "title" | "all";
 
 /** Everything that is known of a text before any candidate is looked at. */
 export interface Evidence {
   issue: Issue;
+  history: History;
   matches: Matches;
   anchors: Anchors;
   weights: Record<View, Weights>;
@@ -76,7 +82,16 @@ function withMembers({ documents, layout }: Corpus, named: Sparse, rough: Float3
   return seeds;
 }
 
-export function gatherEvidence(corpus: Corpus, issue: Issue): Evidence {
+/** A word that the text also writes as code, outside its code blocks, is meant. */
+function discountTemplate(weights: Weights, { mentions }: Issue, matches: Matches): void {
+  const asCode = mentions.filter(({ isCode, place }) => isCode && place !== "code");
+  const meant = new Set(asCode.flatMap(({ parts }) => parts.flatMap((part) => textTerms(part).slice(-1))));
+  for (const [term, weight] of weights) {
+    if (!meant.has(term)) weights.set(term, weight * templateDiscount(term, matches.rarity(term)));
+  }
+}
+
+export function gatherEvidence(corpus: Corpus, issue: Issue, task: Task, history: History = []): Evidence {
   const { layout } = corpus;
   const matches = new Matches(corpus);
   const isSource = (document: number): boolean => layout.roleOf(document) === "source";
@@ -86,6 +101,7 @@ export function gatherEvidence(corpus: Corpus, issue: Issue): Evidence {
     [issue.code, 0.7],
   ]);
   const weights = { title: weighTerms([[issue.title, 1]]), all: all.size <= SHORT_TEXT ? withSynonyms(all) : all };
+  if (task === "issue") for (const view of Object.values(weights)) discountTemplate(view, issue, matches);
   const scores = {
     title: scoreFields(matches, weights.title),
     all: scoreFields(matches, weights.all),
@@ -103,6 +119,7 @@ export function gatherEvidence(corpus: Corpus, issue: Issue): Evidence {
   const usedByNamed = spread(corpus, withMembers(corpus, named, rough), "out");
   return {
     issue,
+    history,
     matches,
     anchors,
     weights,

@@ -1,4 +1,5 @@
 import { type Frame, readFrames } from "./frames.ts";
+import { fromTitle } from "./template.ts";
 
 /** A name such as `Model.save`, as the text uses it. */
 export interface Mention {
@@ -78,12 +79,13 @@ function withoutComments(text: string): string {
 export function readIssue(text: string): Issue {
   const half = MAX_LENGTH / 2;
   const kept = text.length > MAX_LENGTH ? `${text.slice(0, half)}\n${text.slice(-half)}` : text;
-  const lines = withoutComments(kept)
+  const all = withoutComments(kept)
     .trim()
     // Long runs of blanks say nothing, and patterns would try every way to split them.
     .replace(/[^\S\n]{5,}/g, "    ")
     .split(/\r?\n/)
     .flatMap((line) => line.match(new RegExp(`.{1,${MAX_LINE}}`, "gs")) ?? [""]);
+  const lines = fromTitle(all);
   const frames = readFrames(lines);
   const parts = { title: [] as string[], prose: [] as string[], code: [] as string[], errors: [] as string[] };
   const locations: Location[] = [];

@@ -41,11 +41,19 @@ export function weighTerms(parts: [text: string, worth: number][]): Weights {
   return new Map(weights.sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS));
 }
 
+export function synonymsOf(term: Term): Term[] {
+  return (
+    ALIKE.get(term)
+      ?.flat()
+      .filter((other) => other !== term) ?? []
+  );
+}
+
 /** A short text has few chances to meet the code's words, so it borrows their synonyms. */
 export function withSynonyms(weights: Weights): Weights {
   const wider = new Map(weights);
   for (const [term, weight] of weights) {
-    for (const other of ALIKE.get(term)?.flat() ?? []) raise(wider, other, weight * SYNONYM_WORTH);
+    for (const other of synonymsOf(term)) raise(wider, other, weight * SYNONYM_WORTH);
   }
   return wider;
 }

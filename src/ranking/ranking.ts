@@ -1,11 +1,10 @@
+import { groupBy } from "../graph/collections.ts";
 import type { Corpus } from "./corpus.ts";
-import { chooseCandidates, type Evidence } from "./evidence.ts";
+import { chooseCandidates, type Evidence, type Task } from "./evidence.ts";
+import questionWeights from "./question-weights.json" with { type: "json" };
 import { measureSignals } from "./signals.ts";
 import { type Sparse, top } from "./sparse.ts";
-import fitted from "./weights.json" with { type: "json" };
-
-/** An issue asks for the code to change, and a question for the code that does something. */
-export type Task = "issue" | "question";
+import issueWeights from "./weights.json" with { type: "json" };
 
 export interface Ranked {
   document: number;
@@ -14,16 +13,13 @@ export interface Ranked {
 }
 
 /** How many of the best matches by words get a close look. */
-export const CANDIDATES: Record<Task, number> = { issue: 150, question: 50 };
+export const CANDIDATES: Record<Task, number> = { issue: 150, question: 80 };
 
 const FILE_POWER = 1.5;
-const FITTED: Record<string, number> = fitted;
-/** The weights are fitted on issues. A question leans more on what a definition itself says. */
-const FOR_QUESTIONS: Record<string, number> = { text: 3, doc: 2, features: 1 };
-
-function weightOf(signal: string, task: Task): number {
-  return (FITTED[signal] ?? 0) + (task === "question" ? (FOR_QUESTIONS[signal] ?? 0) : 0);
-}
+/** Fitted by bench/localization and bench/search. */
+export const WEIGHTS: Record<Task, Record<string, number>> = { issue: issueWeights, question: questionWeights };
+/** Each further hit of a file counts for this much of what it would as the file's best. */
+const REPEAT_WORTH = 0.3;
 
 /** With embeddings: how many candidates come by meaning alone, and the weight of a cosine. */
 const BY_MEANING = 30;
@@ -41,6 +37,21 @@ export function fileWorth(shares: number[]): number {
   return shares.reduce((sum, share) => sum + share ** FILE_POWER, 0) ** (1 / FILE_POWER);
 }
 
+/** An order in which one file does not fill the list: its best hit stands for all of its hits, and the others fall back. */
+export function acrossFiles<Hit extends { share: number }>(
+  ranked: Hit[],
+  fileOf: (hit: Hit) => unknown,
+  repeatWorth: number = REPEAT_WORTH,
+): Hit[] {
+  return [...groupBy(ranked, fileOf).values()]
+    .flatMap((hits) => {
+      const together = fileWorth(hits.map(({ share }) => share));
+      return hits.map((hit, index) => ({ hit, worth: index === 0 ? together : hit.share * repeatWorth ** index }));
+    })
+    .sort((a, b) => b.worth - a.worth)
+    .map(({ hit }) => hit);
+}
+
 /** The candidates, best first. `likeness` is empty without embeddings. */
 export function rank(
   corpus: Corpus,
@@ -51,9 +62,9 @@ export function rank(
 ): Ranked[] {
   const byWords = chooseCandidates(corpus, evidence, CANDIDATES[task], allows);
   const candidates = [...new Set([...byWords, ...top(likeness, BY_MEANING, allows)])];
-  const signals = Object.entries(measureSignals(corpus, evidence, candidates));
+  const signals = Object.entries(measureSignals(corpus, evidence, candidates, WEIGHTS[task]));
   const sums = candidates.map((_, index) =>
-    signals.reduce((sum, [name, values]) => sum + weightOf(name, task) * (values[index] ?? 0), 0),
+    signals.reduce((sum, [name, values]) => sum + (WEIGHTS[task][name] ?? 0) * (values[index] ?? 0), 0),
   );
   const cosines = candidates.map((document) => likeness.get(document));
   const scores = rerank(sums, cosines, LIKENESS_WEIGHT);

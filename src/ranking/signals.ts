@@ -1,7 +1,9 @@
 import { at, ensure } from "../graph/collections.ts";
 import { type Term, textTerms } from "../words/terms.ts";
 import type { Corpus } from "./corpus.ts";
+import { coverageSignals } from "./coverage.ts";
 import type { Evidence } from "./evidence.ts";
+import { historySignals } from "./history.ts";
 import type { Field } from "./hits.ts";
 import { moduleParts } from "./layout.ts";
 import type { Weights } from "./matches.ts";
@@ -10,7 +12,7 @@ import { add, raise, type Sparse } from "./sparse.ts";
 
 /** For each signal, its value for each candidate. Most lie between 0 and 1. A rare and telling one is larger, so that fitting shrinks it less. */
 export type Signals = Record<string, number[]>;
-type Signal = (document: number) => number;
+export type Signal = (document: number) => number;
 
 const MAX_LINES_READ = 250;
 
@@ -43,7 +45,7 @@ function wordSignals(corpus: Corpus, { scores, weights, matches }: Evidence): Re
     const terms = textTerms(name);
     const words = terms.length > 2 ? terms.slice(0, -1) : terms;
     const hits = words.filter((term) => query.has(term));
-    const rarity = hits.reduce((sum, term) => sum + matches.rarity(term), 0);
+    const rarity = hits.reduce((sum, term) => sum + matches.rarity(term) * Math.min(1, query.get(term) ?? 1), 0);
     return (hits.length / (words.length || 1)) ** 2 * Math.min(1, rarity / 8);
   };
   const stem = (document: number): string => moduleParts(corpus.layout.pathOf(document)).at(-1) ?? "";
@@ -93,8 +95,10 @@ function keySignals(
       const holds = (document: number): boolean =>
         fields.some(([field, holder]) => matches.holds(term, field, holder?.[document] ?? document));
       const holding = candidates.filter(holds);
-      for (const document of holding) add(sums, document, matches.rarity(term));
-      if (holding.length > 0) whole += matches.rarity(term);
+      // Only a template word has a weight below 1 in the title.
+      const worth = matches.rarity(term) * Math.min(1, weights.title.get(term) ?? 1);
+      for (const document of holding) add(sums, document, worth);
+      if (holding.length > 0) whole += worth;
     }
     return (document) => (sums.get(document) ?? 0) / (whole + 3);
   };
@@ -188,6 +192,8 @@ function shapeSignals(corpus: Corpus): Record<string, Signal> {
     isClass: isKind("class"),
     isVariable: isKind("variable"),
     isSpecial: (document) => Number(/^__|^constructor$|^initialize$/.test(corpus.name(document))),
+    isPrivate: (document) => Number(/^[_#][^_]/.test(corpus.name(document))),
+    depth: (document) => layout.pathOf(document).split("/").length / 5,
     isApart: (document) => 3 * Number(layout.roleOf(document) !== "source"),
     isHeader: (document) => Number(/\.(pyi|d\.[cm]?ts|h|hpp)$/.test(layout.pathOf(document))),
   };
@@ -195,12 +201,11 @@ function shapeSignals(corpus: Corpus): Record<string, Signal> {
 
 /** How well the other files of the same subcategory, and of the same folder, match. */
 function companySignals(corpus: Corpus, { rough }: Evidence, candidates: number[]): Record<string, Signal> {
+  const own = candidates.filter((document) => corpus.layout.roleOf(document) === "source");
   const best: Sparse = new Map();
-  for (const document of candidates) {
-    if (corpus.layout.roleOf(document) === "source")
-      raise(best, at(corpus.layout.fileOf, document), at(rough, document));
-  }
+  for (const document of own) raise(best, at(corpus.layout.fileOf, document), at(rough, document));
   const most = Math.max(...best.values(), 0.001);
+  const worths = new Map(own.map((document) => [document, (at(rough, document) / most) ** 4]));
   const company = (keyOf: (file: number) => string): Signal => {
     const sums = new Map<string, number>();
     const worth = (file: number): number => ((best.get(file) ?? 0) / most) ** 4;
@@ -213,20 +218,30 @@ function companySignals(corpus: Corpus, { rough }: Evidence, candidates: number[
   return {
     subcategory: company((file) => corpus.place(file)),
     folder: company((file) => corpus.layout.pathOf(file).replace(/[^/]*$/, "")),
+    sumInFile: damped(byFile(corpus, worths, add), 2),
     bestInFile: (document) => (best.get(at(corpus.layout.fileOf, document)) ?? 0) / most,
   };
 }
 
-export function measureSignals(corpus: Corpus, evidence: Evidence, candidates: number[]): Signals {
+/** With `wanted`, only the signals that it has a weight for. */
+export function measureSignals(
+  corpus: Corpus,
+  evidence: Evidence,
+  candidates: number[],
+  wanted?: Record<string, number>,
+): Signals {
   const signals = {
     ...wordSignals(corpus, evidence),
     ...rankSignals(corpus, evidence, candidates),
     ...keySignals(corpus, evidence, candidates),
+    ...coverageSignals(corpus, evidence, candidates),
     ...anchorSignals(corpus, evidence),
     ...edgeSignals(corpus, evidence),
     ...quoteSignals(corpus, evidence),
+    ...historySignals(corpus, evidence),
     ...shapeSignals(corpus),
     ...companySignals(corpus, evidence, candidates),
   };
-  return Object.fromEntries(Object.entries(signals).map(([name, signal]) => [name, candidates.map(signal)]));
+  const measured = Object.entries(signals).filter(([name]) => !wanted || wanted[name]);
+  return Object.fromEntries(measured.map(([name, signal]) => [name, candidates.map(signal)]));
 }

@@ -33,7 +33,7 @@ const STOP_WORDS = wordSet(`
 const MAX_WORD = 64;
 const SEEN_SLOTS = 2 ** 17;
 
-function hash(word: string): Term {
+export function termOfStem(word: string): Term {
   let value = 0x811c9dc5;
   for (let index = 0; index < word.length; index++) value = Math.imul(value ^ word.charCodeAt(index), 0x01000193);
   return (value ^ (value >>> 15)) & 0x7fffffff;
@@ -41,7 +41,7 @@ function hash(word: string): Term {
 
 /** The term of one lower-case word. */
 export function termOf(word: string): Term {
-  return hash(stem(word));
+  return termOfStem(stem(word));
 }
 
 export function isSearchable(word: string): boolean {

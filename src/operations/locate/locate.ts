@@ -1,12 +1,14 @@
-import { at, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
+import { fileId } from "../../graph/ids.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
+import { companionsOf, filesOf, withCompanions } from "../../ranking/companions.ts";
 import { Corpus } from "../../ranking/corpus.ts";
 import { gatherEvidence, worthOf } from "../../ranking/evidence.ts";
+import { historyOf } from "../../ranking/history.ts";
 import { readIssue } from "../../ranking/issue.ts";
-import { fileWorth, rank } from "../../ranking/ranking.ts";
+import { rank } from "../../ranking/ranking.ts";
 import { Reasons } from "../../ranking/reasons.ts";
-import { publicNode } from "../../store/nodes.ts";
+import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
 import { locateResources } from "./resources.ts";
 import { handlersIn, raiseHandlers } from "./routes.ts";
@@ -46,7 +48,7 @@ export async function locate(context: Context, text: string, options: LocateOpti
   if (text.trim() === "")
     throw new RpgraphError("usage", "The text is empty. Give an issue, a question or a stack trace.");
   const corpus = new Corpus(context);
-  const evidence = gatherEvidence(corpus, readIssue(plainText(text)));
+  const evidence = gatherEvidence(corpus, readIssue(plainText(text)), "issue", await historyOf(context));
   // Embeddings do not pay on whole issues; see docs/locate.md.
   const byWords = rank(corpus, evidence, new Map(), "issue", () => true);
   const handlers = await handlersIn(context, corpus, text);
@@ -56,24 +58,27 @@ export async function locate(context: Context, text: string, options: LocateOpti
     const route = handlers.get(document);
     return route ? `handles ${route.label}` : reasons.of(document);
   };
-  const located = (document: number, share: number, reason: string): Located => ({
-    ...publicNode(corpus.node(document)),
+  const located = (node: StoredNode, share: number, reason: string): Located => ({
+    ...publicNode(node),
     reason,
     score: Number(share.toFixed(3)),
   });
-  const files = [...groupBy(ranked, ({ document }) => at(corpus.layout.fileOf, document))]
-    .map(([file, members]) => ({ file, members, share: fileWorth(members.map(({ share }) => share)) }))
-    .sort((a, b) => b.share - a.share)
+  const companions = companionsOf(corpus, ranked, evidence.history);
+  const isSource = ({ path }: { path: string }): boolean => context.store.files.get(path)?.role === "source";
+  const bestReason = (best: number): string => {
+    const { localId } = corpus.node(best);
+    return `${localId && `${localId}: `}${reasonFor(best)}`;
+  };
+  const files = withCompanions(filesOf(corpus, ranked), companions.filter(isSource))
     .slice(0, limit)
-    .map(({ file, members, share }) => {
-      const { document } = at(members, 0);
-      const { localId } = corpus.node(document);
-      return located(file, share, `${localId && `${localId}: `}${reasonFor(document)}`);
+    .flatMap(({ path, share, best, reason }) => {
+      const node = context.store.nodes.get(fileId(path));
+      return node ? located(node, share, reason ?? bestReason(best ?? 0)) : [];
     });
   const functions = ranked
     .filter(({ document }) => !/file|variable/.test(corpus.kind(document)))
     .slice(0, limit)
-    .map(({ document, share }) => located(document, share, reasonFor(document)));
+    .map(({ document, share }) => located(corpus.node(document), share, reasonFor(document)));
   if (options.source) {
     const cited = [...evidence.issue.frames.toSorted((a, b) => a.depth - b.depth), ...evidence.issue.locations];
     const nameOf = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
@@ -82,5 +87,6 @@ export async function locate(context: Context, text: string, options: LocateOpti
       lines: (node) => cited.flatMap(({ path, line }) => (line && nameOf(path) === nameOf(node.path) ? line : [])),
     });
   }
-  return { files, functions, resources: locateResources(context, text, evidence.weights.all, functions, limit) };
+  const resources = locateResources(context, text, evidence.weights.all, functions, companions, limit);
+  return { files, functions, resources };
 }

@@ -1,7 +1,8 @@
-// The resources that an issue may need changed: those that it names, those that are tied to the best code, and those
-// that have its words. The weights are set by judgement and are not fitted, so the results have no score.
+// The resources that an issue may need changed: those that it names, those that are tied to the best code or change
+// with it, and those that have its words. The weights are set by judgement and are not fitted, so the results have no score.
 import { ensure, groupBy } from "../../graph/collections.ts";
 import type { Context } from "../../indexer/query-context.ts";
+import type { Companion } from "../../ranking/companions.ts";
 import type { Weights } from "../../ranking/matches.ts";
 import { priorOf, ResourceCorpus } from "../../ranking/resources.ts";
 import { publicNode } from "../../store/nodes.ts";
@@ -10,7 +11,7 @@ import { clip } from "../shared/format.ts";
 import type { Located } from "./locate.ts";
 
 const MOST = 5;
-const WORTH = { named: 2, tied: 0.6, words: 1 };
+const WORTH = { named: 2, tied: 0.6, history: 1.5, words: 1 };
 /** What a resource needs in order to be listed. */
 const LEAST = 0.3;
 /** Words count in full once one passage holds this share of them. A long report never fits a passage. */
@@ -29,6 +30,7 @@ export function locateResources(
   text: string,
   weights: Weights,
   code: Located[],
+  companions: Companion[],
   limit: number,
 ): Located[] {
   const { store } = context;
@@ -47,6 +49,11 @@ export function locateResources(
     const name = id.slice(id.indexOf(":") + 1);
     for (const resource of used) add(resource, share * priorOf(resource), `used by ${name}`);
     for (const resource of users) add(resource, share * priorOf(resource), `uses ${name}`);
+  }
+  const byPath = new Map(corpus.all.map((resource) => [resource.path, resource]));
+  for (const { path, tie, strength, reason } of companions) {
+    const resource = byPath.get(path);
+    if (resource && tie === "history") add(resource, WORTH.history * strength * priorOf(resource), reason);
   }
   const matches = corpus.rank(weights);
   for (const { resource, score, cover, lines } of matches) {

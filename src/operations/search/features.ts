@@ -4,7 +4,7 @@ import type { Corpus } from "../../ranking/corpus.ts";
 import { type Evidence, gatherEvidence, worthOf } from "../../ranking/evidence.ts";
 import { readIssue } from "../../ranking/issue.ts";
 import { likenessTo } from "../../ranking/likeness.ts";
-import { rank } from "../../ranking/ranking.ts";
+import { acrossFiles, rank } from "../../ranking/ranking.ts";
 import { top } from "../../ranking/sparse.ts";
 import type { AbstractNode } from "../../store/hierarchy.ts";
 import { type Term, textTerms } from "../../words/terms.ts";
@@ -14,23 +14,26 @@ import { warnOfLostEmbeddings } from "./lost-embeddings.ts";
 export interface FeatureMatches {
   /** Best first. */
   documents: number[];
-  /** Even the best match lacks much of what was asked for. */
+  /** No file stands out, or even the best match lacks most of what was asked for. */
   weak: boolean;
   /** How much a term of the query tells. */
   worth(term: Term): number;
 }
 
 /** What scores less than this share of the best is no match. */
-const LEAST_SHARE = 0.4;
+export const LEAST_SHARE = 0.4;
 const LEAST_LIKENESS = 0.25;
-const STRONG_COVER = 0.6;
+const STRONG_LIKENESS = 0.5;
+/** An answer is weak if its first file has less of the ranker's belief than this, or its first hit less of the query. */
+const STRONG_SHARE = 0.4;
+const STRONG_COVER = 0.35;
 const ASKS_FOR_TESTS = /\b(tests?|specs?|examples?|benchmarks?)\b/i;
 
 /** The share of the query's rarity that a document or its path has. */
 function cover({ layout }: Corpus, { weights, matches }: Evidence, document: number): number {
   let whole = 0;
   let held = 0;
-  for (const term of weights.all.keys()) {
+  for (const term of weights.title.keys()) {
     const holds =
       matches.holds(term, "text", document) ||
       matches.holds(term, "features", document) ||
@@ -41,6 +44,16 @@ function cover({ layout }: Corpus, { weights, matches }: Evidence, document: num
   return held / (whole || 1);
 }
 
+/** A file adds nothing once one of its definitions is listed. */
+function withoutRepeats({ layout }: Corpus, documents: number[]): number[] {
+  const seen = new Set<number>();
+  return documents.filter((document) => {
+    if (seen.has(document)) return false;
+    seen.add(document).add(layout.fileOf[document] ?? 0);
+    return true;
+  });
+}
+
 /** The files and definitions that do what a text says. The best get the fitted ranking; the rest follow by words. */
 export async function findByFeatures(
   context: Context,
@@ -48,8 +61,9 @@ export async function findByFeatures(
   text: string,
   filter: Filter,
 ): Promise<FeatureMatches> {
-  const evidence = gatherEvidence(corpus, readIssue(text));
+  const evidence = gatherEvidence(corpus, readIssue(text), "question");
   const { rough } = evidence;
+  const { fileOf } = corpus.layout;
   const [leader] = top(rough, 1, filter.document);
   warnOfLostEmbeddings(context);
   const likeness = await likenessTo(context, corpus.documents, evidence.issue);
@@ -57,14 +71,23 @@ export async function findByFeatures(
   const matches = (document: number): boolean => (rough[document] ?? 0) >= floor && filter.document(document);
   const contends = (document: number): boolean =>
     matches(document) || ((likeness.get(document) ?? 0) >= LEAST_LIKENESS && filter.document(document));
-  const head = rank(corpus, evidence, likeness, "question", contends).map(({ document }) => document);
+  const ranked = rank(corpus, evidence, likeness, "question", contends);
+  const head = acrossFiles(ranked, ({ document }) => fileOf[document]).map(({ document }) => document);
   const byWords = top(rough, Infinity, matches);
   const isSource = (document: number): boolean => corpus.layout.roleOf(document) === "source";
   const documents = ASKS_FOR_TESTS.test(text)
     ? [...head.slice(0, 5).flatMap((best, index) => [best, byWords[index] ?? best]), ...head, ...byWords]
     : [...head.filter(isSource), ...byWords.filter(isSource), ...byWords];
-  const weak = cover(corpus, evidence, documents[0] ?? -1) < STRONG_COVER;
-  return { documents: [...new Set(documents)], weak, worth: (term) => worthOf(evidence, term) };
+  const [best = -1] = documents;
+  const inFile = ranked.filter(({ document }) => fileOf[document] === fileOf[best]);
+  const isFlat = inFile.reduce((sum, { share }) => sum + share, 0) < STRONG_SHARE;
+  // A match by meaning need share no word.
+  const lacksWords = cover(corpus, evidence, best) < STRONG_COVER && (likeness.get(best) ?? 0) < STRONG_LIKENESS;
+  return {
+    documents: withoutRepeats(corpus, documents),
+    weak: isFlat || lacksWords,
+    worth: (term) => worthOf(evidence, term),
+  };
 }
 
 /** The areas, categories and subcategories whose name has every word of a text; with `loosely`, or whose features do. */

@@ -66,7 +66,7 @@ export function tellingFeatures(node: GraphNode): string {
 
 /** An ID without its path, where that is the path of the line above. */
 export function shortened(id: string, path: string | undefined): string {
-  return path !== undefined && id.startsWith(`${path}:`) ? id.slice(path.length) : id;
+  return path !== undefined && path !== "route" && id.startsWith(`${path}:`) ? id.slice(path.length) : id;
 }
 
 /** A whole ID with what the node does, as the localization agent is shown it. */
