@@ -7,6 +7,8 @@ import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
 import { gatherHints } from "../syntax/hints/gather.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
+import { recover } from "../syntax/recovery/recover.ts";
+import type { GrammarFile } from "../syntax/runtime.ts";
 import { TermTable } from "../syntax/terms.ts";
 import type { SyntaxNode } from "../syntax/tree.ts";
 import { readWiring } from "../syntax/wiring/read.ts";
@@ -28,9 +30,23 @@ export async function parseSyntax(
   wanted?: ReadonlySet<string>,
   code: string = text,
 ): Promise<SyntaxTree> {
-  const { pickGrammar, mask } = await loadExtractor(language);
-  const grammar = pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[language].grammar;
-  return parseTree(grammar, mask?.(code) ?? code, text, wanted);
+  const { mask } = await loadExtractor(language);
+  return parseTree(await grammarOf(language, text), mask?.(code) ?? code, text, wanted);
+}
+
+async function grammarOf(language: LanguageName, text: string): Promise<GrammarFile> {
+  const { pickGrammar } = await loadExtractor(language);
+  return pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[language].grammar;
+}
+
+/** The tree to take definitions from, for a text with errors. */
+async function repaired(language: LanguageName, tree: SyntaxTree, wanted: ReadonlySet<string>): Promise<SyntaxTree> {
+  const { repair, recovery } = await loadExtractor(language);
+  const { text } = tree.root.source;
+  if (repair) return { ...(await parseSyntax(language, repair(text), wanted)), broken: true };
+  if (!recovery) return tree;
+  const grammar = await grammarOf(language, text);
+  return recover(grammar, tree, recovery, (code) => parseTree(grammar, code, text, wanted));
 }
 
 /** Reads one file. Throws `Unparsable` if it is over a limit. */
@@ -46,13 +62,15 @@ export async function parseSource(language: LanguageName, text: string): Promise
 async function readCode(language: LanguageName, text: string): Promise<ParsedSource> {
   const hintRules = await loadOnce(LANGUAGES[language].hints);
   const wanted = new Set(Object.keys(hintRules.nodes));
-  const { extract, repair, rewrite } = await loadExtractor(language);
+  const { extract, rewrite } = await loadExtractor(language);
   const written = await parseSyntax(language, text, wanted);
   const code = rewrite?.(text, written.broken) ?? text;
   const tree = code === text ? written : await parseSyntax(language, text, wanted, code);
-  const { root, broken } = tree;
+  const readable = tree.broken ? await repaired(language, tree, wanted) : tree;
+  const { broken } = readable;
+  // Whoever checks the text needs to see its errors.
+  const { root } = broken ? tree : readable;
   const builder = new Builder();
-  const readable = broken && repair ? await parseSyntax(language, repair(text), wanted) : tree;
   extract(readable.root, builder);
   const entries = builder.drafts.map((draft) => draft.entry);
   const {

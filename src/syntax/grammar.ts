@@ -1,6 +1,7 @@
-import type { Parser, Tree } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
 import { flattenChains } from "./chains.ts";
 import { readTree } from "./heap.ts";
+import type { Span } from "./outline.ts";
 import { type GrammarFile, MAX_PARSER_MIB, Runtime } from "./runtime.ts";
 import { SourceText, type SyntaxNode } from "./tree.ts";
 
@@ -14,6 +15,9 @@ export class Unparsable extends Error {}
 export interface SyntaxTree {
   root: SyntaxNode;
   broken: boolean;
+  /** The text as the grammar saw it. */
+  code: string;
+  errors: Span[];
   /** The named nodes of the types that were asked for. */
   picked: SyntaxNode[];
 }
@@ -39,6 +43,34 @@ function parseWithinLimits(parser: Parser, code: string): Tree {
   throw new Unparsable(`took more than ${MAX_PARSE_SECONDS} s to parse`);
 }
 
+/** What the parser could not place or had to make up, in order. Whole constructs among the rubble are left out. */
+function errorsOf(tree: Tree): Span[] {
+  const errors: Span[] = [];
+  for (const stack: Node[] = tree.rootNode.hasError ? [tree.rootNode] : []; stack.length > 0; ) {
+    const node = stack.pop() as Node;
+    const { children } = node;
+    const inner = children.filter((child) => child.hasError);
+    const loose = node.isError ? children.filter((child) => child.childCount === 0) : [];
+    for (const each of loose) errors.push([each.startIndex, each.endIndex]);
+    if (loose.length === 0 && (node.isError || inner.length === 0)) errors.push([node.startIndex, node.endIndex]);
+    for (const child of inner) stack.push(child);
+  }
+  return errors.sort((a, b) => a[0] - b[0]);
+}
+
+/** For trying many small texts. It must be used at once, before another file can break the runtime. */
+export async function errorFinder(grammar: GrammarFile): Promise<(code: string) => Span[]> {
+  const parser = await parserFor(grammar);
+  return (code) => {
+    const tree = parseWithinLimits(parser, code);
+    try {
+      return errorsOf(tree);
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
 /** Parses `code`. Nodes read their text from `text`, which differs only where a language has masked something. */
 export async function parseTree(
   grammar: GrammarFile,
@@ -58,7 +90,7 @@ export async function parseTree(
       const root = readTree(used.heap, tree, new SourceText(text), maxDepth, (node) => {
         if (wanted.has(node.type)) picked.push(node);
       });
-      return { root, broken: tree.rootNode.hasError, picked };
+      return { root, broken: tree.rootNode.hasError, picked, code, errors: errorsOf(tree) };
     };
     try {
       return read(MAX_NESTING);

@@ -1,4 +1,5 @@
 import type { Builder } from "./builder.ts";
+import type { Recovery } from "./recovery/recover.ts";
 import type { SyntaxNode } from "./tree.ts";
 
 /** How to read a language. A language's folder exports one from `extract.ts`. */
@@ -14,6 +15,8 @@ export interface Extractor {
   rewrite?(text: string, broken: boolean): string;
   /** Like `mask`, for a text with syntax errors: blanks out what would cost more than the broken part. */
   repair?(text: string): string;
+  /** In a language with braces, this confines each error that is left to its own statement. */
+  recovery?: Recovery;
   /** Reports the tree's definitions and references. It must not fail on a tree with errors. */
   extract(root: SyntaxNode, builder: Builder): void;
 }

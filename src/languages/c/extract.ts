@@ -3,16 +3,13 @@ import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { maskAnnotations } from "./annotations.ts";
 import { Context } from "./context.ts";
+import { looksLikeCpp } from "./cpp-marks.ts";
 import { Declarations } from "./declarations.ts";
+import { maskDialects } from "./dialects.ts";
 import { maskDirectives } from "./directives.ts";
+import { recovery } from "./recovery.ts";
 
-const CPP_MARKS =
-  /^[ \t]*(namespace(\s+[\w:]+)?\s*\{|template\s*<|class\s+\w+[\w \t]*(;|:|\s*\{)|using\s+(namespace\s|\w+\s*=)|(public|private|protected)\s*:|#\s*include\s*<[a-z_]+>)|^[^*/\n]*\bstd::/m;
-
-/** A `.h` file may be in either language. */
-const looksLikeCpp = (text: string): boolean => CPP_MARKS.test(text);
-
-const mask = (text: string): string => maskAnnotations(maskDirectives(text));
+const mask = (text: string): string => maskAnnotations(maskDialects(maskDirectives(text)));
 
 function extract(root: SyntaxNode, builder: Builder, isCpp: boolean): void {
   // It only lists what the file includes: names reach other files through the symbol table.
@@ -23,10 +20,12 @@ function extract(root: SyntaxNode, builder: Builder, isCpp: boolean): void {
 export const c: Extractor = {
   pickGrammar: (text) => (looksLikeCpp(text) ? "cpp" : "c"),
   mask,
+  recovery,
   extract: (root, builder) => extract(root, builder, looksLikeCpp(root.source.text)),
 };
 
 export const cpp: Extractor = {
   mask,
+  recovery,
   extract: (root, builder) => extract(root, builder, true),
 };

@@ -189,7 +189,9 @@ export class BodyReader {
   }
 
   private builtIn(name: string, given: SyntaxNode[]): Expr {
-    const takesType = (node: SyntaxNode): boolean => /(identifier|selector_expression|_type)$/.test(node.type);
+    // `new` also takes a value.
+    const takesType = (node: SyntaxNode): boolean =>
+      /(identifier|selector_expression|_type)$/.test(node.type) && !this.builder.isLocal(node.text);
     const makes = name === "new" || name === "make";
     const [first = UNKNOWN] = given.map((each, i) =>
       makes && i === 0 && takesType(each) ? this.types.value(each) : this.read(each),

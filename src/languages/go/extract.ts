@@ -7,6 +7,7 @@ import type { SyntaxNode } from "../../syntax/tree.ts";
 import { BodyReader } from "./code.ts";
 import { Imports } from "./imports.ts";
 import { OPERATORS } from "./names.ts";
+import { recovery } from "./recovery.ts";
 import { simpleName, Types } from "./types.ts";
 
 /** The comments above a node, without directives such as `//go:generate`. */
@@ -197,6 +198,7 @@ function needsTag(root: SyntaxNode): boolean {
 }
 
 export const go: Extractor = {
+  recovery,
   extract(root, builder) {
     const clause = root.child("package_clause");
     const doc = clause && docOf(clause);

@@ -8,6 +8,7 @@ import { bindDocumentedNames } from "./jsdoc.ts";
 import { maskTypeScript } from "./mask.ts";
 import { finishExports, shareGlobals } from "./modules.ts";
 import { Reader } from "./reader.ts";
+import { maskAmpersands, recovery } from "./recovery.ts";
 import { readStatements } from "./statements.ts";
 
 function readScript(root: SyntaxNode, builder: Builder, grammar: string): Reader {
@@ -23,11 +24,13 @@ function readScript(root: SyntaxNode, builder: Builder, grammar: string): Reader
 }
 
 const script = (grammar: string): Extractor => ({
+  recovery,
   extract: (root, builder) => shareGlobals(readScript(root, builder, grammar), root),
 });
 
 const component = (markup: Markup): Extractor => ({
   pickGrammar: scriptGrammar,
+  recovery,
   mask: (text) => (scriptGrammar(text) === "javascript" ? maskMarkup(text) : maskTypeScript(maskMarkup(text))),
   extract(root, builder) {
     readScript(root, builder, scriptGrammar(root.source.text));
@@ -37,7 +40,7 @@ const component = (markup: Markup): Extractor => ({
 });
 
 export const typescript: Extractor = { ...script("typescript"), mask: maskTypeScript };
-export const tsx: Extractor = { ...script("tsx"), mask: maskTypeScript };
-export const javascript: Extractor = script("javascript");
+export const tsx: Extractor = { ...script("tsx"), mask: maskTypeScript, rewrite: maskAmpersands };
+export const javascript: Extractor = { ...script("javascript"), rewrite: maskAmpersands };
 export const vue: Extractor = component(VUE);
 export const svelte: Extractor = component(SVELTE);

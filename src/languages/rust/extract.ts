@@ -8,6 +8,7 @@ import { Impls } from "./impls.ts";
 import { Macros } from "./macros.ts";
 import { Modules, VARIANTS } from "./modules.ts";
 import { fieldKey } from "./patterns.ts";
+import { recovery } from "./recovery.ts";
 import { lastName, Types, typeParameters } from "./types.ts";
 
 /** Reads a file's items. */
@@ -217,6 +218,7 @@ class Items {
 }
 
 export const rust: Extractor = {
+  recovery,
   extract(root, builder) {
     builder.doc = innerDoc(root) || undefined;
     builder.within([], (scope) => {
