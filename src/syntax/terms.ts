@@ -69,11 +69,12 @@ export class TermTable {
     return traits;
   }
 
-  private parameter({ name, type, initial, optional, rest, keywords }: Parameter<Expr>): Parameter {
+  private parameter({ name, type, initial, optional, byName, rest, keywords }: Parameter<Expr>): Parameter {
     const stored: Parameter = { name };
     if (type && this.add(type)) stored.type = this.add(type);
     if (initial && this.add(initial)) stored.initial = this.add(initial);
     if (optional || initial) stored.optional = true;
+    if (byName) stored.byName = true;
     if (rest) stored.rest = true;
     if (keywords) stored.keywords = true;
     return stored;

@@ -42,3 +42,34 @@ shop.run()
 `;
   expect(await check(fixture)).toMatchSnapshot();
 });
+
+test("types that comments give", async () => {
+  const fixture = `
+-- lua/text.lua --
+---@class shop.Text
+local Text = {}
+function Text:append() end
+return Text
+-- lua/page.lua --
+---@class shop.Options
+---@field title? shop.Text
+
+---@class shop.Page: shop.Text
+---@field parts table<string, shop.Text[]>
+local Page = {}
+---@return shop.Page|nil
+local function current() return vim.b.page end
+---@param options shop.Options
+function Page:draw(options, name)
+  self:append()
+  options.title:append()
+  for _, part in ipairs(self.parts[name]) do part:append() end
+  current():draw()
+  ---@type shop.Text
+  local last = vim.g.last
+  last:append()
+end
+return setmetatable({}, { __index = require("text") })
+`;
+  expect(await check(fixture)).toMatchSnapshot();
+});

@@ -34,6 +34,14 @@ extension (item: Item) def half(): Int = item.price / 2
 class Book extends Costly:
   def price = 1
   override def label() = super.label()
+trait Shown:
+  this: Costly =>
+  def show() = label()
+class BookSpec extends Spec:
+  "a book" in:
+    Book().label()
+  check:
+    Item.blank()
 def each(items: List[Item])(visit: Item => Unit): Unit = items.foreach(visit)
 @main def run(items: List[Item], thing: Any): Unit =
   Item.blank().twice().half()

@@ -32,6 +32,7 @@ public struct Shelf {
   public var items: [Item] = []
   public func add(_ item: Item) {}
   public func add(all items: [Item]) {}
+  public func add(one item: Item, at place: Int? = nil) {}
   public func each(_ visit: (Item) -> Void) {}
   public func first() async throws -> Item? { nil }
 }
@@ -47,6 +48,7 @@ extension Shelf {
 func run(shelf: Shelf, slot: Slot) async throws {
   open()
   shelf.add(.blank())
+  shelf.add(one: .blank())
   shelf.restock()
   shelf.each { $0.label() }
   shelf.items.forEach { item in item.price() }

@@ -1,8 +1,9 @@
 import type { DefinitionSpec, Draft } from "../../syntax/builder.ts";
 import { commentsAbove } from "../../syntax/docs.ts";
-import { type Expr, lambda, library, namespace, parameter, self, UNKNOWN, union } from "../../syntax/expr.ts";
+import { type Expr, instance, lambda, library, namespace, parameter, self, UNKNOWN, union } from "../../syntax/expr.ts";
 import { WHOLE } from "../../syntax/facts.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
+import { declareClass, typesAbove } from "./annotations.ts";
 import { pathOf, type Reader, sidesOf, stringOf, type Table } from "./reader.ts";
 
 /** A value, with the table that it is if this file makes it. */
@@ -39,24 +40,37 @@ function define(reader: Reader, place: Place, spec: Pick<DefinitionSpec, "kind">
 }
 
 /** Reads the parameters and body of a function. With a colon, both a method and its calls have the receiver first. */
-export function readFunction(reader: Reader, node: SyntaxNode, draft?: Draft, type?: Draft): Expr {
+export function readFunction(
+  reader: Reader,
+  node: SyntaxNode,
+  draft?: Draft,
+  type?: Draft,
+  statement: SyntaxNode = node,
+): Expr {
   const { builder, returned: outer } = reader;
+  const written = typesAbove(statement);
   const names = node.field("parameters")?.parts.map(({ text }) => text) ?? [];
   if (node.field("name")?.type === "method_index_expression") names.unshift("self");
-  const returned: Expr[] = [];
+  const returned = [written.get("@return") ?? UNKNOWN];
   reader.returned = returned;
   builder.block("function", () =>
     reader.inBlock(() => {
       for (const [position, name] of names.entries()) {
+        const passed = draft ? parameter(draft.value, position) : (written.get(name) ?? UNKNOWN);
         const isReceiver = type && position === 0 && /^(self|cls)$/.test(name);
-        reader.declare(name, isReceiver ? self(type.value) : draft ? parameter(draft.value, position) : UNKNOWN);
+        reader.declare(name, isReceiver ? self(type.value) : passed);
       }
       reader.read(node.field("body"));
     }),
   );
   reader.returned = outer;
   if (!draft) return lambda(union(returned));
-  draft.traits.parameters = names.map((name) => ({ name, optional: true, rest: name === "..." }));
+  draft.traits.parameters = names.map((name) => ({
+    name,
+    type: written.get(name),
+    optional: true,
+    rest: name === "...",
+  }));
   draft.traits.value = union(returned);
   return draft.value;
 }
@@ -70,7 +84,7 @@ function defineFunction(reader: Reader, node: SyntaxNode, place: Place, bind?: (
   if (list && end) draft.entry.body = [list.end, end.start];
   if (type && draft.parent !== type) draft.traits.owner = type.value;
   bind?.(draft.value);
-  return reader.builder.inside(draft, () => readFunction(reader, node, draft, type));
+  return reader.builder.inside(draft, () => readFunction(reader, node, draft, type, place.node));
 }
 
 /** `function a.b:c()`, or `local function f()`, whose name is in scope in its own body. */
@@ -104,10 +118,33 @@ export function readAssignment(reader: Reader, node: SyntaxNode): void {
     const place = placeOf(reader, target, path, targets.length > 1 ? (value ?? target) : node, isLocal);
     if (targets.length > 1) place.nameNode = undefined;
     const held = value ? readHeld(reader, value, place) : { value: requiredSafely(reader, values, position) };
-    return () => store(reader, place, held, isLocal);
+    return () => store(reader, place, position === 0 ? annotated(reader, node, held) : held, isLocal);
   });
   for (const extra of values.slice(targets.length)) reader.read(extra);
   for (const each of stores) each?.();
+}
+
+/** Applies the `---@class` or `---@type` above a statement to the value that it stores. */
+function annotated(reader: Reader, statement: SyntaxNode, held: Held): Held {
+  const { value, table } = held;
+  const note = reader.notes.get(statement.line);
+  if (!table) return { value: union([value, typesAbove(statement).get("@type") ?? UNKNOWN]) };
+  if (note) {
+    reader.notes.delete(note.line);
+    for (const base of declareClass(reader.builder, note, table.type?.value ?? table.scope.value, table.scope)) {
+      addBase(table, table.type ? base : instance(base));
+    }
+  } else {
+    const type = typesAbove(statement).get("@type");
+    if (type) table.scope.opens.push(type);
+  }
+  return held;
+}
+
+/** Members that the table lacks are sought in `base`. */
+export function addBase({ type, scope }: Table, base: Expr): void {
+  if (type) type.traits.bases = [...(type.traits.bases ?? []), base];
+  else scope.opens.push(base);
 }
 
 /** `local ok, module = pcall(require, "name")` */
@@ -200,10 +237,12 @@ function readFields(reader: Reader, literal: SyntaxNode, table: Table, place: Pl
 
 /** Where a metatable sends the search for a missing member: to its `__index`, which by custom is itself. */
 export function fallbackOf(reader: Reader, meta: SyntaxNode): Expr {
-  const value = reader.read(meta);
-  if (meta.type !== "table_constructor") return value;
-  const index = meta.childrenOf("field").find((each) => each.field("name")?.text === "__index");
-  return reader.pathValue(pathOf(index?.field("value")) ?? []);
+  if (meta.type !== "table_constructor") return reader.read(meta);
+  const values = meta.childrenOf("field").map((field) => {
+    const value = reader.read(field.field("value"));
+    return field.field("name")?.text === "__index" && value.op !== "lambda" ? value : UNKNOWN;
+  });
+  return union(values);
 }
 
 /** A table with methods, made by a literal, by `setmetatable`, or by a class library from its base. */

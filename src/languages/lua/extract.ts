@@ -1,7 +1,21 @@
-import { call, type Expr, imported, instance, library, member, namespace, UNKNOWN, union } from "../../syntax/expr.ts";
+import {
+  call,
+  type Expr,
+  element,
+  imported,
+  index,
+  instance,
+  library,
+  member,
+  namespace,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
+import { declareClass } from "./annotations.ts";
 import {
+  addBase,
   fallbackOf,
   isRequire,
   readAssignment,
@@ -71,8 +85,13 @@ class LuaReader extends Reader {
       case "for_generic_clause":
       case "for_numeric_clause": {
         const names = (node.child("variable_list") ?? node).fields("name");
-        for (const each of node.parts) if (each.role !== "name" && each.type !== "variable_list") this.read(each);
-        for (const { text } of names) this.declare(text, UNKNOWN);
+        const source = node.child("expression_list")?.parts[0];
+        const walks = /^i?pairs$/.test(source?.field("name")?.text ?? "");
+        const item = walks ? element(this.read(source?.field("arguments")?.parts[0])) : UNKNOWN;
+        for (const each of walks ? [] : node.parts) {
+          if (each.role !== "name" && each.type !== "variable_list") this.read(each);
+        }
+        for (const [position, { text }] of names.entries()) this.declare(text, position === 1 ? item : UNKNOWN);
         return;
       }
       case "goto_statement":
@@ -91,7 +110,7 @@ class LuaReader extends Reader {
     const [object, key] = [this.read(node.field("table")), node.field("field")];
     const name = node.type === "dot_index_expression" ? key?.text : stringOf(key);
     if (name === undefined) this.read(key);
-    return name === undefined ? UNKNOWN : member(object, name);
+    return name === undefined ? index(object) : member(object, name);
   }
 
   private call(node: SyntaxNode): Expr {
@@ -118,9 +137,8 @@ class LuaReader extends Reader {
     const [value, fallback] = [this.read(object), fallbackOf(this, meta)];
     const table = this.tableAt(pathOf(object) ?? []);
     if (fallback === UNKNOWN) return value;
-    if (table && !this.returned) {
-      if (table.type) table.type.traits.bases = [...(table.type.traits.bases ?? []), fallback];
-      else table.scope.opens.push(fallback);
+    if (table && (!this.returned || table.type)) {
+      addBase(table, fallback);
       return value;
     }
     const made = instance(fallback);
@@ -133,6 +151,12 @@ export const lua: Extractor = {
   extract(root, builder): void {
     builder.exports = builder.newScope();
     builder.file.opens.push(namespace(""));
-    builder.block("function", () => new LuaReader(builder, root).read(root));
+    const reader = new LuaReader(builder, root);
+    builder.block("function", () => reader.read(root));
+    // A class that is only described has fields, and no methods.
+    for (const note of reader.notes.values()) {
+      const scope = builder.newScope();
+      scope.opens.push(...declareClass(builder, note, scope.value, scope).map((base) => instance(base)));
+    }
   },
 };

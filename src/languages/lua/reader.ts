@@ -3,6 +3,7 @@
 import type { Builder, Draft, DraftScope } from "../../syntax/builder.ts";
 import { type Expr, expr, member, UNKNOWN } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
+import { type ClassNote, classNotes } from "./annotations.ts";
 
 /** A table that this file makes. It is a class if it has methods. */
 export interface Table {
@@ -42,6 +43,8 @@ export abstract class Reader {
   readonly holders = new Set<string>();
   readonly classes = new Set<string>();
   readonly globals = new Map<string, Table>();
+  /** The classes that comments describe and no table has stood for yet, by the line after them. */
+  readonly notes: Map<number, ClassNote>;
   /** What the innermost function returns. Undefined outside any. */
   returned: Expr[] | undefined;
   private blocks = [new Map<string, Variable>()];
@@ -49,6 +52,7 @@ export abstract class Reader {
 
   constructor(builder: Builder, root: SyntaxNode) {
     this.builder = builder;
+    this.notes = new Map(classNotes(root).map((note) => [note.line, note]));
     for (const node of root.parts) {
       const targets = node.type === "function_declaration" ? node.fields("name") : sidesOf(node)[0];
       const values = sidesOf(node)[1];

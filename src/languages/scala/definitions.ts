@@ -102,6 +102,8 @@ export function readType(reader: Reader, node: SyntaxNode): void {
       return read;
     });
     if (node.type === "full_enum_case" && !node.field("extend")) draft.traits.bases = [container.receiver];
+    const body = node.field("body");
+    const selfTypes = (body?.child("self_type")?.parts.slice(1) ?? []).map((each) => reader.type(each));
     reader.inType(draft, (scope) => {
       for (const [position, each] of nodes.entries()) {
         const { name: own, type = UNKNOWN } = parameters[position] as Parameter<Expr>;
@@ -109,13 +111,7 @@ export function readType(reader: Reader, node: SyntaxNode): void {
         if (isField) reader.expose(define(reader, each, { kind: "variable", traits: { value: type } }));
         else scope.bind(own, type);
       }
-      const body = node.field("body");
-      scope.opens.push(
-        ...(body
-          ?.child("self_type")
-          ?.parts.slice(1)
-          .map((each) => reader.type(each)) ?? []),
-      );
+      scope.opens.push(...selfTypes);
       const alias = body?.child("self_type")?.child("identifier");
       if (alias) scope.bind(alias.text, self(draft.value));
       reader.readAll(body);

@@ -32,7 +32,7 @@ export function readCall(reader: Reader, node: SyntaxNode): Expr {
   const target = isGeneric ? (whole.field("function") ?? whole) : whole;
   if (target === node || (isGeneric && target === whole)) return UNKNOWN;
   const types = whole.field("type_arguments")?.parts.map((each) => reader.type(each)) ?? [];
-  const args = argumentsOf(node.field("arguments"));
+  const args = argumentsOf(node.fields("arguments").at(-1));
   const [named, site] = namedBy(reader, target);
   if (site.text === "this" && site === target) return reader.invoke(member(named, CONSTRUCTOR), args, site);
   if (!site.isNamed || site.children.length > 0 || !/^[A-Z]/.test(site.text)) {
@@ -47,7 +47,7 @@ const BUILT_IN = /^([=!<>]=?|&&|\|\||->|eq|ne)$/;
 
 /** `a op b` calls a method of `a`, or of `b` if the operator ends in a colon. */
 export function readInfix(reader: Reader, node: SyntaxNode): Expr {
-  const [left, operator, right] = [node.field("left"), node.field("operator"), node.field("right")];
+  const [left, operator, right] = [node.field("left"), node.field("operator"), node.fields("right").at(-1)];
   if (!left || !operator || !right) return UNKNOWN;
   if (BUILT_IN.test(operator.text)) {
     for (const each of [left, right]) reader.read(each);

@@ -125,12 +125,10 @@ function readBody(reader: Reader, statements: SyntaxNode | undefined, result: Ex
 /** Declares the parameters by their inner names, and gives them by their labels. */
 function readParameters(reader: Reader, node: SyntaxNode, hasLabels: boolean): Parameter<Expr>[] {
   const parameters: Parameter<Expr>[] = [];
-  for (const each of node.parts) {
+  for (const each of node.children) {
     const last = parameters.at(-1);
-    if (each.role === "default_value" && last) {
-      last.optional = true;
-      reader.read(each, passedBy(last.type ?? UNKNOWN));
-    }
+    if (each.type === "=" && last) last.optional = true;
+    if (each.role === "default_value" && each.isNamed) reader.read(each, passedBy(last?.type ?? UNKNOWN));
     if (each.type !== "parameter") continue;
     const name = nameOf(each.field("name"));
     const label = nameOf(each.field("external_name")) || (hasLabels ? name : "_");

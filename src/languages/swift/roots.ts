@@ -16,7 +16,7 @@ export const roots: Roots = {
   conventions: [
     { name: "main type", decorators: /^(main|(UI|NS)ApplicationMain)$/, open: true },
     { name: "main file", files: /(^|\/)main\.swift$/ },
-    { name: "build script", files: /(^|\/)Package(@[^/]*)?\.swift$/, open: true },
+    { name: "build script", files: /(^|\/)Package(@[^/]*)?\.swift$/, names: /^package$/ },
     { name: "Interface Builder", decorators: /^(IB\w+|objc)$/ },
     { name: "XCTest", tests: true, imports: /^XCTest$/, names: /^(test|setUp|tearDown)/ },
     { name: "Swift Testing", tests: true, decorators: /^(Test|Suite)$/ },
