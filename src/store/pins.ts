@@ -26,6 +26,8 @@ export interface LogRow {
   /** The sets that are pinned from here on. */
   sets: string[];
   changes: LoggedChange[];
+  /** The kinds of file that were read, beyond those of the first version. */
+  reads?: readonly string[];
 }
 
 type Row = Record<string, unknown>;
@@ -39,8 +41,8 @@ function isChange(value: Row | null): boolean {
 
 const isPinRow = (row: Row): boolean => isText(row.set) && (row.id === undefined || isText(row.id));
 
-function isLogRow({ move, reason, sets, changes }: Row): boolean {
-  const hasSets = Array.isArray(sets) && sets.every(isText);
+function isLogRow({ move, reason, sets, changes, reads = [] }: Row): boolean {
+  const hasSets = [sets, reads].every((list) => Array.isArray(list) && list.every(isText));
   return Number.isInteger(move) && isText(reason) && hasSets && Array.isArray(changes) && changes.every(isChange);
 }
 

@@ -79,7 +79,7 @@ export class IndexedCode {
     this.project = workspace.project(new Set());
   }
 
-  static async load(context: Context): Promise<IndexedCode> {
+  static async load(context: Context, unread: ReadonlySet<string>): Promise<IndexedCode> {
     const { root, store } = context;
     const recent = new Recent<string, SourceFile | undefined>(MAX_TERMS, (file) => file?.facts.terms.length ?? 1);
     const [texts, providers] = [new Map<string, string | undefined>(), new Map<string, string[]>()];
@@ -100,7 +100,7 @@ export class IndexedCode {
         providers: (key) => ensure(providers, key, () => store.links.providers(key)),
       }),
     );
-    const stored = store.files.all();
+    const stored = store.files.all().filter(({ path }) => !unread.has(path));
     for (const [done, { n, path, language, role, key }] of stored.entries()) {
       context.progress({ stage: "finding roots", done, total: stored.length });
       const { roots, frameworks } = LANGUAGES[language];
@@ -122,7 +122,7 @@ export class IndexedCode {
         imported: false,
       });
     }
-    const resources = store.files.resources.all();
+    const resources = store.files.resources.all().filter(({ path }) => !unread.has(path));
     for (const { n, path } of resources) code.resourceIds.set(n, fileId(path));
     for (const { n, path, role, language } of resources)
       if (language) code.addLinks(store, { n, id: fileId(path), role });

@@ -35,6 +35,9 @@ export interface Guard {
   analysis: Analysis;
   settings: ReachSettings;
   files: PinFiles;
+  /** For a repository's pin: the kinds of file to record, and the analysis without those that the pin does not cover yet. */
+  reads?: readonly string[];
+  narrowed?: Analysis;
   /** The source files outside a sparse checkout. Nothing is known of their members. */
   hidden: Set<string>;
   /** The edges that led into some nodes when the pin was last committed. */
@@ -92,7 +95,11 @@ export async function movePin(guard: Guard, reason: string, allowGrowth: boolean
   const before: Pin = new Map(logged);
   const limit = log.length > 0 ? before : (written ?? before);
   const changes = await changesFrom(guard, before, sets);
-  const growth = changes.filter(({ set, id, change }) => change === "added" && limit.get(set)?.has(id) === false);
+  // What only the newly read files bring to light was there before.
+  const covered = new Set([...guardedSets({ ...guard, analysis: guard.narrowed ?? analysis }).values()].flat());
+  const growth = changes.filter(
+    ({ set, id, change }) => change === "added" && limit.get(set)?.has(id) === false && covered.has(id),
+  );
   if (growth.length > 0 && !allowGrowth) {
     const named = growth.slice(0, MAX_NAMED).map(({ set, id }) => `\n  ${id} (${set})`);
     const more = growth.length > MAX_NAMED ? `\n  and ${growth.length - MAX_NAMED} more, which --check lists` : "";
@@ -103,12 +110,14 @@ export async function movePin(guard: Guard, reason: string, allowGrowth: boolean
     );
   }
   const names = [...sets.keys()].sort(compare);
-  const moved = changes.length > 0 || String(names) !== String([...before.keys()].sort(compare));
+  const hasNewSets = String(names) !== String([...before.keys()].sort(compare));
+  const moved = changes.length > 0 || hasNewSets || guard.narrowed !== undefined;
   const pin: Pin = new Map(
     [...sets].map(([set, ids]) => [set, new Map(ids.map((id) => [id, analysis.graph.shapeOf(id)]))]),
   );
   const date = new Date().toISOString().slice(0, 10);
-  files.save(pin, moved ? { move: (log.at(-1)?.move ?? 0) + 1, date, reason, sets: names, changes } : undefined);
+  const row = { move: (log.at(-1)?.move ?? 0) + 1, date, reason, sets: names, changes, reads: guard.reads };
+  files.save(pin, moved ? row : undefined);
   return { ok: true, moved, changes, unpinnedSets: [], unexplained: [], ...(await examine(guard, pin)) };
 }
 

@@ -2,6 +2,7 @@ import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";
 import type { Context } from "../../indexer/query-context.ts";
+import { LATER_KINDS } from "../../languages/kinds.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { markerWarnings } from "../../store/conflicts.ts";
 import { PinFiles } from "../../store/pins.ts";
@@ -13,6 +14,7 @@ import { counted } from "../shared/format.ts";
 import { type Analysis, analyze } from "./analyze.ts";
 import type { ReachGraph, ReachNode } from "./graph.ts";
 import { checkPin, type Guard, type GuardResult, movePin } from "./guard.ts";
+import type { Narrowed } from "./narrow.ts";
 import type { ReachProblem } from "./select.ts";
 import { type ReachSettings, reachSettings } from "./settings.ts";
 import { type ReachWhy, why } from "./why.ts";
@@ -68,6 +70,8 @@ export interface ReachResult {
 interface Home {
   root(): string;
   pinName: string;
+  reads?: readonly string[];
+  asPinned?(files: PinFiles): Promise<Narrowed | undefined>;
   hiddenSource(): Set<string>;
   formerEdges(ids: string[], files: PinFiles): ReturnType<Guard["formerEdges"]>;
 }
@@ -79,6 +83,8 @@ export async function reach(context: Context, options: ReachOptions = {}): Promi
   return report(graph, settings, options, {
     root: () => context.root,
     pinName: "reach",
+    reads: LATER_KINDS,
+    asPinned: async (files) => (await import("./narrow.ts")).graphAsPinned(context, settings, files.log()),
     hiddenSource: () => {
       const paths = selectPaths([...hiddenFiles(context.root)], context.settings);
       return new Set(paths.filter((path) => languageOf(path, context.settings.extensions)));
@@ -132,7 +138,19 @@ async function report(
       if (options.pin) throw new RpgraphError("usage", `${cause} Move the pin in a full checkout.`);
       result.notes.push(`${cause} Only the files that are here were checked.`);
     }
-    const guard: Guard = { analysis, settings, files, hidden, formerEdges: (ids) => home.formerEdges(ids, files) };
+    const older = await home.asPinned?.(files);
+    const narrowed = older && (await analyze(older.graph, settings, home.root));
+    if (older && options.check) result.notes.push(older.note);
+    const guard: Guard = {
+      analysis: options.pin ? analysis : (narrowed ?? analysis),
+      narrowed,
+      reads: home.reads,
+      settings,
+      files,
+      hidden,
+      formerEdges: (ids) => home.formerEdges(ids, files),
+    };
+    result.problems = guard.analysis.problems;
     result.guard = options.pin
       ? await movePin(guard, options.reason?.trim() ?? "", options.allowGrowth === true)
       : await checkPin(guard);

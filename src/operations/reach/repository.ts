@@ -18,8 +18,13 @@ import type { ReachSettings } from "./settings.ts";
 import { Steps } from "./steps.ts";
 import { addVariants } from "./variants.ts";
 
-export async function repositoryReachGraph(context: Context, settings: ReachSettings): Promise<ReachGraph> {
-  const code = await IndexedCode.load(context);
+/** The files in `unread` are taken for text that holds no code. */
+export async function repositoryReachGraph(
+  context: Context,
+  settings: ReachSettings,
+  unread: ReadonlySet<string> = new Set(),
+): Promise<ReachGraph> {
+  const code = await IndexedCode.load(context, unread);
   const lookups = { code, names: new NameIndex(code.definitions.values()), fileNames: new FileNames(code) };
   const implied = new Steps();
   addImplied(code, implied);
