@@ -1,15 +1,16 @@
 import { sep } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";
 import { nearest } from "../graph/nearest.ts";
-import { LANGUAGE_NAMES, type LanguageName, languageOf } from "../languages/registry.ts";
+import { LANGUAGE_NAMES, type LanguageName } from "../languages/registry.ts";
 import { type Selection, selectResources } from "../resources/catalog.ts";
 import type { Store } from "../store/store.ts";
 import { type Listing, listFiles, listingContext } from "../workspace/list.ts";
-import { type Content, readSource, stampOf } from "../workspace/read.ts";
+import { type Content, readSource, type Stamp, stampOf } from "../workspace/read.ts";
 import type { Settings } from "../workspace/settings.ts";
 import { type Expected, isProof } from "../workspace/watch.ts";
 import type { Context } from "./context.ts";
 import { type Manifests, provenStamp, readManifest } from "./manifests.ts";
+import { type FirstLine, type Interpreters, interpretersIn, readFirstLines, sourceLanguage } from "./scripts.ts";
 
 /** A source file whose stamp does not prove that it is unchanged. */
 export interface Suspect {
@@ -32,6 +33,8 @@ export interface Differences {
   /** The manifests as they are now, and those of them whose content has changed. */
   manifests: Manifests;
   editedManifests: string[];
+  /** Undefined where they are as stored. */
+  firstLines?: FirstLine[];
   /** Reads a file, from disk or from a revision. */
   content(path: string): Content;
   isOnDisk?: true;
@@ -44,6 +47,7 @@ interface Known {
   settings: string | undefined;
   manifests: Manifests;
   stamps: Map<string, string>;
+  firstLines: FirstLine[];
 }
 
 /** What the index last saw of the files. */
@@ -53,16 +57,18 @@ export function knownTo(store: Store): Known {
     settings: store.meta<string>("settings"),
     manifests: store.meta<Manifests>("manifests") ?? {},
     stamps: store.files.stamps(),
+    firstLines: store.meta<FirstLine[]>("first lines") ?? [],
   }));
 }
 
 /** The stamps which, if they all hold, prove that `detect` would find nothing. Undefined if no stamps could. */
 export function expectedStamps({ root, settings, store }: Context): Expected[] | undefined {
-  const { listing, manifests, stamps, ...known } = knownTo(store);
+  const { listing, manifests, stamps, firstLines, ...known } = knownTo(store);
   if (known.settings !== settings.text || listing?.context !== listingContext(root, settings)) return undefined;
   return store.memo("expected", () => {
     const inRoot = [
       ...stamps,
+      ...firstLines,
       ...listing.inputs.folders,
       ...Object.entries(manifests).map(([path, [key]]) => [path, key]),
     ];
@@ -81,27 +87,34 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
   const listing = await listFiles(root, settings, known.listing);
   const sameSettings = known.settings === settings.text;
   const now = Date.now();
+  const firstLines = readFirstLines(root, listing.paths, known.firstLines);
+  const [interpreters, former] = [interpretersIn(firstLines), interpretersIn(known.firstLines)];
+  const languageOf = (path: string): LanguageName | undefined => sourceLanguage(path, settings, interpreters);
+  // A new first line can give a file another language, or none.
+  const retyped = new Set(firstLines.flatMap(([path]) => (interpreters.get(path) === former.get(path) ? [] : path)));
+  const isUnchanged = (path: string, { key }: Stamp): boolean =>
+    sameSettings && known.stamps.get(path) === key && !retyped.has(path);
   const suspects: Suspect[] = [];
   const present = new Set<string>();
   for (const path of listing.paths) {
-    const language = languageOf(path, settings.extensions);
+    const language = languageOf(path);
     const stamp = language && stampOf(root, path);
     if (!stamp) continue;
     present.add(path);
-    if (sameSettings && known.stamps.get(path) === stamp.key) continue;
+    if (isUnchanged(path, stamp)) continue;
     suspects.push({ path, language, size: stamp.size, stamp: provenStamp(stamp, now) });
   }
   const resources: Pick<Suspect, "path" | "stamp">[] = [];
   // Choosing resources costs more than taking their stamps, and the same listing gives the same choice.
   const resourcePaths =
-    sameSettings && listing.paths === known.listing?.paths
-      ? [...known.stamps.keys()].filter((path) => !present.has(path) && !languageOf(path, settings.extensions))
-      : resourcesAmong(listing.paths, settings).paths;
+    sameSettings && listing.paths === known.listing?.paths && retyped.size === 0
+      ? [...known.stamps.keys()].filter((path) => !present.has(path) && !languageOf(path))
+      : resourcesAmong(listing.paths, settings, interpreters).paths;
   for (const path of resourcePaths) {
     const stamp = stampOf(root, path);
     if (!stamp) continue;
     present.add(path);
-    if (!sameSettings || known.stamps.get(path) !== stamp.key) resources.push({ path, stamp: provenStamp(stamp, now) });
+    if (!isUnchanged(path, stamp)) resources.push({ path, stamp: provenStamp(stamp, now) });
   }
   const gone = [...known.stamps.keys()].filter((path) => !present.has(path));
 
@@ -112,7 +125,7 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
   const editedManifests = touched.filter((path) => manifests[path]?.[1] !== known.manifests[path]?.[1]);
 
   const changes = suspects.length + resources.length + gone.length + touched.length;
-  const none = sameSettings && listing === known.listing && changes === 0;
+  const none = sameSettings && listing === known.listing && firstLines === known.firstLines && changes === 0;
   return {
     before: known.listing,
     listing,
@@ -121,6 +134,7 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
     gone,
     manifests,
     editedManifests,
+    firstLines: firstLines === known.firstLines ? undefined : firstLines,
     content,
     isOnDisk: true,
     none,
@@ -128,8 +142,8 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
 }
 
 /** Which of a listing's paths are resources, and which are neither those nor source. */
-export function resourcesAmong(paths: readonly string[], { extensions }: Settings): Selection {
-  return selectResources(paths.filter((path) => !languageOf(path, extensions)));
+export function resourcesAmong(paths: readonly string[], settings: Settings, interpreters: Interpreters): Selection {
+  return selectResources(paths.filter((path) => !sourceLanguage(path, settings, interpreters)));
 }
 
 function checkExtensions({ extensions }: Settings): void {

@@ -5,6 +5,7 @@ import { packNodes } from "../store/nodes.ts";
 import { unpackFacts } from "../store/parses.ts";
 import type { Store } from "../store/store.ts";
 import { decode } from "../workspace/decode.ts";
+import { cellText, isNotebook } from "../workspace/notebooks.ts";
 import type { Content } from "../workspace/read.ts";
 import { containsSecret, hasSecretValues, withoutValues } from "../workspace/secrets.ts";
 import { isBinary } from "../workspace/skip.ts";
@@ -78,7 +79,9 @@ function read(path: string, content: Content): Reading {
     const names = withoutValues(text);
     return { key: blobId(Buffer.from(names)), text: names };
   }
-  return containsSecret(text) ? { skipped: "holds a private key or a secret" } : { key: blobId(content.bytes), text };
+  const shown = isNotebook(path) ? cellText(text) : text;
+  if (containsSecret(shown)) return { skipped: "holds a private key or a secret" };
+  return { key: blobId(content.bytes), text: shown };
 }
 
 async function save(

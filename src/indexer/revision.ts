@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { compare } from "../graph/collections.ts";
-import { languageOf, mayAffectImports } from "../languages/registry.ts";
+import { type LanguageName, mayAffectImports } from "../languages/registry.ts";
 import { foldersOf } from "../link/lookups.ts";
 import { selectResources } from "../resources/catalog.ts";
 import { notFetched } from "../workspace/git.ts";
@@ -11,9 +11,10 @@ import { type Content, readSource, textOf } from "../workspace/read.ts";
 import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
 import type { Context } from "./context.ts";
-import type { Differences, Suspect } from "./detect.ts";
+import { type Differences, knownTo, type Suspect } from "./detect.ts";
 import { type Manifests, manifestDigest } from "./manifests.ts";
 import { blobKey } from "./read-files.ts";
+import { interpreterOf, interpretersIn, mayBeScript, sourceLanguage } from "./scripts.ts";
 import { updateCode } from "./update.ts";
 
 /** Linking cannot wait for git, so whatever module rules might read is fetched beforehand. */
@@ -76,14 +77,22 @@ async function differencesTo(
   );
 
   const keys = new Map(store.files.all().map((file) => [file.path, file.key]));
+  const resourceKeys = new Map(store.files.resources.all().map(({ path, key }) => [path, key]));
+  const interpreters = new Map(interpretersIn(knownTo(store).firstLines));
+  const scripts = [...entries.values()].filter(({ path, blob, size }) => {
+    const isIndexed = (keys.get(path) ?? resourceKeys.get(path))?.endsWith(blob);
+    return mayBeScript(path) && !isIndexed && size <= settings.maxFileBytes;
+  });
+  const scriptBlobs = await history.blobs(scripts);
+  for (const { path, blob } of scripts) {
+    if (scriptBlobs.has(blob)) interpreters.set(path, interpreterOf(scriptBlobs.get(blob)));
+  }
+  const languageOf = (path: string): LanguageName | undefined => sourceLanguage(path, settings, interpreters);
   const suspects = [...entries.values()].flatMap(({ path, blob, size }): Suspect[] => {
-    const language = languageOf(path, settings.extensions);
+    const language = languageOf(path);
     return language && keys.get(path) !== blobKey(language, blob) ? [{ path, language, size, stamp: "" }] : [];
   });
-  const resourceKeys = new Map(store.files.resources.all().map(({ path, key }) => [path, key]));
-  const resourcePaths = new Set(
-    selectResources([...entries.keys()].filter((path) => !languageOf(path, settings.extensions))).paths,
-  );
+  const resourcePaths = new Set(selectResources([...entries.keys()].filter((path) => !languageOf(path))).paths);
   const resources = [...resourcePaths].flatMap((path) =>
     resourceKeys.get(path) === entries.get(path)?.blob ? [] : [{ path, stamp: "" }],
   );
@@ -96,9 +105,7 @@ async function differencesTo(
   // A filter cannot be run, but the file on disk may already be what it makes of the blob.
   const onDisk = await history.filteredCopies(needed);
   const fromGit = needed.filter(({ path }) => !onDisk.has(path));
-  const lacking = fromGit.find(
-    ({ path, missing }) => missing && (languageOf(path, settings.extensions) || path in manifests),
-  );
+  const lacking = fromGit.find(({ path, missing }) => missing && (languageOf(path) || path in manifests));
   if (lacking) throw notFetched(commits.get(history.cloneOf(lacking.path) ?? "") ?? "", lacking.path);
   const blobs = await history.blobs(fromGit);
   const content = (path: string): Content => {
@@ -119,7 +126,7 @@ async function differencesTo(
   }
   const listing = { ...before, paths: [...entries.keys(), ...kept].sort(compare) };
   const isThere = (path: string): boolean =>
-    kept.has(path) || (resourceKeys.has(path) ? resourcePaths : entries).has(path);
+    kept.has(path) || resourcePaths.has(path) || (entries.has(path) && languageOf(path) !== undefined);
   const gone = [...store.files.stamps().keys()].filter((path) => !isThere(path));
   return { before, listing, suspects, resources, gone, manifests, editedManifests, content, none: false };
 }

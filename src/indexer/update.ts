@@ -54,6 +54,7 @@ export async function updateCode(
   });
 
   if (differences.listing !== differences.before) store.setMeta("listing", differences.listing);
+  if (differences.firstLines) store.setMeta("first lines", differences.firstLines);
   store.setMeta("manifests", differences.manifests);
   store.setMeta("settings", settings.text);
   return { files, resources, parsed, relinked };

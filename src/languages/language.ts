@@ -15,7 +15,7 @@ import type { Testing } from "./testing.ts";
 export interface Grammar extends GrammarFile {
   /** A development dependency. */
   package: string;
-  /** The WebAssembly file, inside that package. If others made the grammar, its licence is `grammar.LICENSE` in the folder. */
+  /** The WebAssembly file, inside that package. If others made the grammar, its licence is in `licenses/`. */
   file: string;
 }
 
@@ -36,6 +36,10 @@ export interface Layout {
   sourceFolder?: string;
   /** Folders that hold other people's code. */
   vendorFolders?: string[];
+  /** Scripts that a tool copies into projects. They stay resources. */
+  toolScripts?: RegExp;
+  /** People also keep settings in this language, so a file that is named for secrets holds them, and stays a resource. */
+  holdsSettings?: true;
   /** A folder that a package manager fills. It is never listed, even where git tracks it. */
   installFolder?: string;
   /** A file that marks its folder as an environment of installed packages, which is listed only where git tracks it. */

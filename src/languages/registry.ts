@@ -67,6 +67,11 @@ export function languageOf(path: string, mapped: Readonly<Record<string, string>
   return BY_EXTENSION.get(path.slice(path.lastIndexOf(".")));
 }
 
+/** The language of the scripts that a program runs, such as `python`. */
+export function languageRunBy(interpreter: string): LanguageName | undefined {
+  return LANGUAGE_NAMES.find((name) => LANGUAGES[name].interpreters.includes(interpreter));
+}
+
 /** Languages of one family can call each other. */
 export function languageFamily(language: LanguageName): LanguageName {
   return LANGUAGES[language].family;

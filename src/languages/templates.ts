@@ -31,7 +31,7 @@ function withoutNodes({ references, resources, symbols, wiring, ...facts }: Fact
   const none = { objects: [], flows: [], mounts: [], routes: [], forwards: [] };
   return {
     ...facts,
-    references: ofFile(references.filter(({ kind }) => kind === "call" || kind === "use")),
+    references: ofFile(references.filter(({ kind }) => kind === "call" || kind === "use" || kind === "import")),
     resources: resources && ofFile(resources),
     symbols: new Map([...symbols].filter(([key]) => isViewKey(key))),
     wiring: wiring && { ...wiring, ...none, requests: ofFile(wiring.requests), edges: ofFile(wiring.edges) },

@@ -3,7 +3,7 @@ import { groupBy } from "../graph/collections.ts";
 import { roleOf } from "../languages/roles.ts";
 import { hasSecretValues, isKeyFile } from "../workspace/secrets.ts";
 
-export type Category = "docs" | "template" | "settings" | "schema" | "script" | "style" | "data" | "text";
+export type Category = "docs" | "template" | "settings" | "schema" | "script" | "notebook" | "style" | "data" | "text";
 
 const endings = (list: string): string => String.raw`\.(${list.trim().split(/\s+/).join("|")})$`;
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join("|"), "i");
@@ -37,6 +37,7 @@ const CATEGORIES: [Category, RegExp][] = [
     "script",
     pattern(endings("(ba|z|fi)?sh ps1 bat cmd mk cmake"), String.raw`(docker|container|make|just)file(\.\w+)?$`),
   ],
+  ["notebook", /\.ipynb$/],
   ["style", pattern(endings("css s[ac]ss less styl"))],
   ["data", pattern(endings("csv tsv jsonl ndjson geojson dat log snap golden har"))],
 ];
@@ -49,7 +50,7 @@ const NOT_TEXT = pattern(
 );
 const LEFT_OUT: [reason: string, pattern: RegExp][] = [
   ["lock files", /[.-]lock(file|b|\.\w+)?$|\.(sum|resolved)$|shrinkwrap\.json$/i],
-  ["generated files", /\.(min\.css|map|tsbuildinfo)$/],
+  ["generated files", /\.(min\.css|map|tsbuildinfo)$|(^|\/)\.ipynb_checkpoints\//],
   ["translations", pattern(endings("pot? xlf xliff arb strings stringsdict xcstrings"))],
 ];
 /** A locale's tag where translations are kept: `locales/de.json`, `i18n/pt-BR/app.yml`, `messages_de.properties`. */

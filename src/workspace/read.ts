@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { resolve, sep } from "node:path";
 import { decode } from "./decode.ts";
+import { cellText, isNotebook } from "./notebooks.ts";
 import { errorCode, pathWithin } from "./paths.ts";
 import { hasSecretValues, withoutValues } from "./secrets.ts";
 
@@ -101,10 +102,26 @@ export function readRegular(file: string, maxBytes: number = MAX_TEXT_BYTES): Co
   }
 }
 
-/** A file of secrets comes without its values. */
+/** The first bytes of a regular file, which is no link. */
+export function readStart(root: string, path: string, length: number): Uint8Array | undefined {
+  let descriptor: number | undefined;
+  try {
+    if (!lstatSync(root + sep + path).isFile()) return undefined;
+    descriptor = openSync(root + sep + path, OPEN_FLAGS);
+    const bytes = Buffer.alloc(length);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, 0));
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** A file of secrets comes without its values, and a notebook as its cells. */
 export function readText(root: string, path: string): string | undefined {
   const text = textOf(readSource(root, path, MAX_TEXT_BYTES));
-  return text !== undefined && hasSecretValues(path) ? withoutValues(text) : text;
+  if (text === undefined) return undefined;
+  return hasSecretValues(path) ? withoutValues(text) : isNotebook(path) ? cellText(text) : text;
 }
 
 export function textOf(content: Content): string | undefined {

@@ -10,6 +10,7 @@ const SECRET_SETTINGS = new RegExp(
     String.raw`(^|/)\.(envs|secrets|aws)/|(^|/)(\.npmrc|\.yarnrc(\.yml)?|\.pypirc|\.dev\.vars|\.s3cfg|\.boto|\.my\.cnf)$`,
     String.raw`(^|/)([^/]*[._-])?(secrets?|credentials?|passwords?|service[-_]?account(key)?|api[-_]?keys?)([_-][\w-]+)?${SETTINGS}$`,
     `(^|/)(secrets?|credentials)/[^/]+${SETTINGS}$`,
+    String.raw`(^|/)\.?(secrets?|credentials?)(\.[\w-]+)*\.(ba)?sh$`,
     String.raw`(^|/)(credentials|secrets|auth\.json|tokens?\.json|local\.properties|keystore\.properties|vault\.ya?ml)$`,
   ].join("|"),
   "i",

@@ -33,9 +33,10 @@ export const python: Language<"python"> = {
       reader: async () => (await import("./jinja.ts")).readJinja,
     },
     {
-      files: /\.(toml|cfg|ini|ya?ml|sh|service)$|(^|\/)(Procfile|Dockerfile[^/]*)$/,
+      files: /\.(toml|cfg|ini|ya?ml|service)$|(^|\/)(Procfile|Dockerfile[^/]*)$/,
       reader: async () => (await import("./named-code.ts")).readNamedCode,
     },
+    { files: /\.ipynb$/, reader: async () => (await import("./notebook.ts")).readNotebook },
   ],
   ecosystem: async () => (await import("./ecosystem.ts")).ecosystem,
   extractor: async () => (await import("./extract.ts")).python,

@@ -7,7 +7,12 @@ export const shell: Language<"shell"> = {
   interpreters: ["sh", "bash", "dash", "ash", "ksh", "bats"],
   grammar: bundledGrammar("bash"),
   manifests: null,
-  layout: { testFiles: /\.bats$|^(test[-_].*|.*[-_]tests?)\.(ba)?sh$/ },
+  layout: {
+    testFiles: /\.bats$|^(test[-_].*|.*[-_]tests?)\.(ba)?sh$/,
+    toolScripts:
+      /^(gradlew|mvnw|configure|install-sh|depcomp|compile|missing|test-driver|ylwrap|ar-lib|mkinstalldirs|ltmain\.sh)$/,
+    holdsSettings: true,
+  },
   frames: {
     // The shell, then Bats
     patterns: [

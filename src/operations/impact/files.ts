@@ -124,5 +124,5 @@ function affectsNoTest(path: string): boolean {
   if (role === "test" || hasSecretValues(path)) return false;
   if (role === "example" || /(^|\/)\./.test(path)) return true;
   if (category === "docs") return isAtRoot || !path.endsWith(".txt");
-  return category === "style" || category === "script" || (category === "text" && isAtRoot && !/\.\w+$/.test(path));
+  return /^(style|script|notebook)$/.test(category) || (category === "text" && isAtRoot && !/\.\w+$/.test(path));
 }

@@ -12,6 +12,6 @@ export function addResourceRoots(store: Store, sets: Record<"production" | "test
     if (!language) continue;
     if (role !== "source") sets.tests.set(fileId(path), "test support");
     else if (category === "template") sets.suspects.set(fileId(path), "a template that may be rendered");
-    else sets.production.set(fileId(path), "settings");
+    else sets.production.set(fileId(path), category === "notebook" ? category : "settings");
   }
 }

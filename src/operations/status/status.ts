@@ -6,7 +6,7 @@ import type { UpdateCounts } from "../../indexer/update.ts";
 import type { HierarchyStatus } from "../../store/hierarchy.ts";
 import type { Store } from "../../store/store.ts";
 import type { Listing } from "../../workspace/list.ts";
-import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
+import { leftOutFiles, unreadLanguages, unsearchedFiles } from "../shared/unseen.ts";
 import { withVersions } from "../shared/versions.ts";
 import type { WithVersions } from "../shared/versions-text.ts";
 
@@ -40,6 +40,8 @@ export interface StatusResult extends GraphCounts, WithVersions {
   root: string;
   /** The number of files in each language. */
   languages: Record<string, number>;
+  /** The number of files in each language that has no reader. They give no definitions and no edges. */
+  unreadLanguages: Record<string, number>;
   /** `share` leaves out calls into libraries, and calls of names that nothing in the repository has. */
   calls: { resolved: number; unresolved: number; share: number };
   /** How many files and definitions have a model's features, and how many of those are for older code. */
@@ -94,6 +96,7 @@ function statusOfGraph(context: Context): StatusResult {
     root,
     ...graphCounts(store),
     languages: Object.fromEntries(languages.map(({ language, files }) => [language, files])),
+    unreadLanguages: unreadLanguages(context),
     calls: { resolved, unresolved, share: unresolved === 0 ? 1 : resolved / (resolved + unresolved) },
     features: {
       model,

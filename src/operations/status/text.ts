@@ -33,6 +33,7 @@ export function indexText(result: IndexResult): string {
 export function statusText(status: StatusResult): string {
   const { calls, features, hierarchy, syntaxErrors } = status;
   const languages = Object.entries(status.languages).map(([name, files]) => `${name} ${number(files)}`);
+  const unread = Object.entries(status.unreadLanguages).map(([name, files]) => `${name} ${number(files)}`);
   const leftOut = Object.entries(status.leftOut).map(([reason, files]) => `${reason} ${number(files)}`);
   const origin = `${hierarchy.origin === "model" ? "written by a model" : hierarchy.declared ? "declared" : "derived"}${hierarchy.saved ? ", saved" : ""}`;
   const renew = hierarchy.origin === "model" ? "rpgraph lift" : "rpgraph index --reorganize --save-map";
@@ -41,6 +42,7 @@ export function statusText(status: StatusResult): string {
     ...(status.repositories ? [`Clones     ${status.repositories.join(", ")}`] : []),
     `Graph      ${totals(status)}`,
     `Languages  ${languages.join(", ") || "none"}`,
+    ...(unread.length > 0 ? [`Not read   ${unread.join(", ")} (searched as text, with no definitions or edges)`] : []),
     `Calls      ${percent(calls.share)} resolved (${number(calls.resolved)}; ${number(calls.unresolved)} more may lead into the repository)`,
     `Features   ${percent(features.share)} from a model${features.stale > 0 ? `, ${number(features.stale)} of them stale` : ""}`,
     `Hierarchy  ${counted(hierarchy.areas, "area")}, ${origin}`,

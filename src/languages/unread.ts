@@ -1,0 +1,72 @@
+// The names of languages that have no reader, so that `status` can say how much of a repository it cannot see into.
+
+/** The extensions of each, and the programs that run it. */
+const UNREAD = {
+  Ada: ".adb .ads",
+  Assembly: ".asm .s .nasm",
+  Astro: ".astro",
+  AWK: ".awk awk gawk",
+  Batch: ".bat .cmd",
+  Clojure: ".clj .cljs .cljc bb",
+  COBOL: ".cbl .cob",
+  CoffeeScript: ".coffee",
+  "Common Lisp": ".lisp sbcl",
+  Crystal: ".cr",
+  Cython: ".pyx .pxd",
+  D: ".d",
+  Elixir: ".ex .exs elixir",
+  Elm: ".elm",
+  "Emacs Lisp": ".el",
+  Erlang: ".erl .hrl escript",
+  "F#": ".fs .fsx .fsi",
+  Fish: ".fish fish",
+  Fortran: ".f .f77 .f90 .f95 .f03 .f08",
+  GDScript: ".gd",
+  Gleam: ".gleam",
+  GLSL: ".glsl .vert .frag",
+  Groovy: ".groovy groovy",
+  Haskell: ".hs .lhs runghc runhaskell",
+  Haxe: ".hx",
+  HLSL: ".hlsl",
+  Julia: ".jl julia",
+  Lean: ".lean",
+  Luau: ".luau",
+  Metal: ".metal",
+  Mojo: ".mojo",
+  Nim: ".nim",
+  Nix: ".nix",
+  Nushell: ".nu nu",
+  "Objective-C or MATLAB": ".m",
+  "Objective-C++": ".mm",
+  OCaml: ".ml .mli",
+  Odin: ".odin",
+  Pascal: ".pas .dpr",
+  Perl: ".pl .pm perl",
+  PowerShell: ".ps1 .psm1 pwsh",
+  PureScript: ".purs",
+  R: ".r .rmd Rscript",
+  Racket: ".rkt racket",
+  ReScript: ".resi",
+  Scheme: ".scm guile",
+  Solidity: ".sol",
+  Starlark: ".bzl .star",
+  Tcl: ".tcl tclsh wish expect",
+  Teal: ".tl",
+  Vala: ".vala",
+  Verilog: ".sv .svh",
+  VHDL: ".vhd .vhdl",
+  "Vim script": ".vim",
+  "Visual Basic": ".vb .vbs",
+  WGSL: ".wgsl",
+  Zig: ".zig",
+  Zsh: ".zsh zsh",
+};
+
+const TITLES = new Map(
+  Object.entries(UNREAD).flatMap(([title, marks]) => marks.split(" ").map((mark) => [mark, title])),
+);
+
+/** The title of a file's language, by its extension or by the program that its `#!` line names. */
+export function unreadLanguageOf(path: string, interpreter?: string): string | undefined {
+  return TITLES.get(interpreter ?? /(?<=[^/])\.\w+$/.exec(path)?.[0].toLowerCase() ?? "");
+}
