@@ -8,11 +8,13 @@ import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "no
 import { basename, join, resolve } from "node:path";
 import { groupBy } from "../../src/graph/collections.ts";
 import { isApart } from "../../src/hierarchy/places.ts";
+import { DEFAULT_BUDGET, tokensOf } from "../../src/operations/shared/format.ts";
 import { placesIn, rpgraph } from "./clone.ts";
 import { folderTree } from "./folder-tree.ts";
 
 const COMMITS = 6;
 const MAX_FILES = 4;
+const LAST_LINE_TOKENS = 22;
 const QUESTIONS = ["learning", "placing", "overall"] as const;
 const CHORE =
   /\b(typos?|lint\w*|format\w*|bump|release|merge|revert|refactor\w*|clean ?up|style|chore|comments?|tests?|docs?|deps)\b/i;
@@ -54,17 +56,17 @@ function commitsOf(root: string, product: Set<string>): { subject: string; files
 }
 
 /** Without the last line, which names the tool. */
-function mapOf(root: string): string {
-  return rpgraph(root, "map")
+function mapOf(root: string, budget: number): string {
+  return rpgraph(root, "map", "--budget", String(budget + LAST_LINE_TOKENS))
     .replace(/\n+Open a part with .*\s*$/, "")
     .trimEnd();
 }
 
-function derivedOf(root: string): { text: string; places: Map<string, string> } {
+function withoutAreas<T>(root: string, read: () => T): T {
   const areas = join(root, ".rpgraph", "areas.toml");
   renameSync(areas, `${areas}.aside`);
   try {
-    return { text: mapOf(root), places: placesIn(root) };
+    return read();
   } finally {
     renameSync(`${areas}.aside`, areas);
   }
@@ -72,16 +74,18 @@ function derivedOf(root: string): { text: string; places: Map<string, string> } 
 
 function prepare(folder: string, keyFile: string, clones: string[]): void {
   const pairs = clones.flatMap((root) => {
-    const { text, places } = derivedOf(root);
+    const places = withoutAreas(root, () => placesIn(root));
     const files = [...places].map(([path, place]) => ({
       path,
       size: statSync(join(root, path)).size,
       isApart: isApart(place),
     }));
     const commits = commitsOf(root, new Set(files.filter((file) => !file.isApart).map(({ path }) => path)));
+    // A small repository's tree names every file in less than the usual budget, and the map gets no more room than it.
+    const budget = Math.min(DEFAULT_BUDGET - LAST_LINE_TOKENS, tokensOf(folderTree(files, Infinity)));
     const maps = [
-      ["derived", text],
-      ["quick", mapOf(root)],
+      ["derived", withoutAreas(root, () => mapOf(root, budget))],
+      ["quick", mapOf(root, budget)],
     ] as const;
     const repository = basename(resolve(root));
     return maps.map(([kind, map]) => ({

@@ -1,6 +1,7 @@
 // Where sibling folders are variants of one design, such as one for each database, a file's purpose is told by its
 // name and not by its folder. Such files are grouped by name.
 import { groupBy } from "../graph/collections.ts";
+import { splitWords } from "../words/words.ts";
 import { type Group, partNamed, partsOf, removeFiles } from "./groups.ts";
 import { baseName, isIndexFile, label, nameKey } from "./names.ts";
 import { best, type FileProfile, total } from "./profile.ts";
@@ -17,7 +18,12 @@ interface Member {
 
 /** Whether most of these files define the same thing, but for their folder's name: `MysqlClient` and `BaseClient`. */
 function areAlike(family: Member[]): boolean {
-  const titles = groupBy(family, ({ file, folder }) => nameKey(file.title).replace(nameKey(folder.name), ""));
+  const titles = groupBy(family, ({ file, folder }) => {
+    const [title, own] = [nameKey(file.title), nameKey(folder.name)];
+    // By whole words, or `base` would be taken out of "database".
+    const words = splitWords(file.title).map(nameKey);
+    return title.startsWith(own) ? title.slice(own.length) : words.filter((word) => word !== own).join("");
+  });
   titles.delete("");
   const alike = best(titles.values(), (same) => same.length)?.length ?? 0;
   return alike >= MIN_FOLDERS && alike > family.length / 2;

@@ -12,6 +12,11 @@ const WRAPPERS = wordSet("lib app internal pkg main");
 const COLLECTIONS = wordSet("packages crates apps libs modules projects gems contrib");
 /** The halves of an application. The larger one is not the whole project. */
 export const TIERS = wordSet("frontend backend client server web");
+/** Folders that hold one kind of file for every subject. */
+export const LAYERS = wordSet(`
+  controller model view service repository repo handler route router endpoint serializer schema entity dto dao job
+  worker mailer policy resolver presenter viewmodel page screen component store mapper usecase interactor crud
+`);
 /** What the files directly in a source root are called, where "core" is taken. */
 const MAIN = "main";
 /** Below `src/main` comes a folder for each language. */
@@ -25,6 +30,8 @@ const PROJECT_SHARE = 0.7;
 const CROWDED_SHARE = 0.33;
 /** With this share of the files outside any folder, the files are the project's modules. */
 const FLAT_SHARE = 0.5;
+
+export const isLayer = (name: string): boolean => LAYERS.has(nameKey(name));
 
 export function folderTree(files: FileProfile[]): Group {
   const root = newGroup("");
@@ -50,7 +57,8 @@ export function modulesOf(group: Group): FileProfile[] {
 
 function onlyLeadsOn(group: Group, part: Group): boolean {
   if (SOURCE_ROOTS.has(part.name) || nameKey(part.name) === nameKey(group.name)) return true;
-  if (group.parts.size === 1 && modulesOf(group).length === 0) return true;
+  // In `api/routes`, it is the inner name that marks a layer.
+  if (group.parts.size === 1 && modulesOf(group).length === 0) return !isLayer(part.name) || isLayer(group.name);
   if (part.parts.size === 0 && modulesOf(part).length === 0 && part.files.every(({ uses }) => uses.length === 0))
     return true;
   const share = sizeOf(part) / sizeOf(group);
@@ -74,6 +82,14 @@ export function simplify(group: Group): void {
   for (const part of group.parts.values()) simplify(part);
 }
 
+/** Dissolves the folder that is most of a declared area, since the area's name already stands for it. */
+export function openBulk(group: Group): void {
+  const bulk = partsOf(group).find((part) => sizeOf(part) >= PROJECT_SHARE * sizeOf(group));
+  if (!bulk) return;
+  dissolve(group, bulk);
+  openBulk(group);
+}
+
 /** The levels of named folders below a group. */
 function depthOf(group: Group): number {
   const depths = partsOf(group).map((part) => depthOf(part) + Number(!onlyLeadsOn(group, part)));
@@ -87,7 +103,8 @@ function nextToOpen(root: Group, size: number, packages: Set<Group>): Group | un
     if (SOURCE_ROOTS.has(part.name) || share === 1) return true;
     if (packages.has(part) || TIERS.has(part.name)) return false;
     if (COLLECTIONS.has(part.name) && part.parts.size > modulesOf(part).length) {
-      return share >= WRAPPER_SHARE || part.parts.size === 1;
+      // Once `apps` is open, `packages` is of the same rank, however small.
+      return share >= WRAPPER_SHARE || part.parts.size === 1 || packages.size > 0;
     }
     if (share >= CROWDED_SHARE && modulesOf(part).length === 0 && depthOf(part) > 2) return true;
     return share >= (WRAPPERS.has(part.name) ? WRAPPER_SHARE : PROJECT_SHARE);

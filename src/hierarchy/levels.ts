@@ -30,8 +30,8 @@ function restName(files: FileProfile[], above: string[], isAlone: boolean): stri
   if (parent === undefined) return "top level";
   const [only, ...others] = new Set(files.map(({ path }) => (isIndexFile(path) ? parent : label(baseName(path)))));
   if (only && others.length === 0 && !isAlone && !above.some((name) => nameKey(name) === nameKey(only))) return only;
-  if (above.length === 2 && isAlone) return UNNAMED.whole;
-  return parent === UNNAMED.rest ? UNNAMED.restOfRest : UNNAMED.rest;
+  if (above.length === 2 && isAlone && parent.toLowerCase() !== UNNAMED.whole) return UNNAMED.whole;
+  return parent.toLowerCase() === UNNAMED.rest ? UNNAMED.restOfRest : UNNAMED.rest;
 }
 
 /** The nodes of the level below `above`. */

@@ -2,11 +2,11 @@
 import { append, groupBy } from "../graph/collections.ts";
 import { areaApart } from "./apart.ts";
 import { gatherCounterparts } from "./counterparts.ts";
-import { folderTree, openTop, simplify } from "./folders.ts";
+import { folderTree, openBulk, openTop, simplify } from "./folders.ts";
 import { newGroup, partNamed } from "./groups.ts";
 import { placeGroup } from "./levels.ts";
 import { uncapitalize } from "./names.ts";
-import { AREAS_APART, isUnnamed, type Places } from "./places.ts";
+import { AREAS_APART, isApart, isUnnamed, type Places } from "./places.ts";
 import type { FileProfile } from "./profile.ts";
 import type { Users } from "./stems.ts";
 import { groupBySubject } from "./subjects.ts";
@@ -26,6 +26,7 @@ export function derive(files: FileProfile[], above: string[], users: Users, plac
   else {
     root.name = above.at(-1) ?? "";
     simplify(root);
+    if (!isApart(above[0] ?? "")) openBulk(root);
   }
   gatherCounterparts(root);
   groupBySubject(root, users);

@@ -17,6 +17,7 @@ export const AREAS_APART = {
   vendored: "Vendored code",
   generated: "Generated code",
   migration: "Migrations",
+  translation: "Translations",
 };
 
 /** The names of levels that are only there because every file lies three levels deep. */

@@ -4,24 +4,19 @@ import { append, compare, groupBy } from "../graph/collections.ts";
 import { clearVerb, singular, wordSet } from "../words/lexicon.ts";
 import { FILLER } from "../words/vocabulary.ts";
 import { splitWords } from "../words/words.ts";
-import { TIERS } from "./folders.ts";
+import { isLayer, LAYERS, TIERS } from "./folders.ts";
 import { addPart, filesOf, type Group, partNamed, partsOf, removeFiles, removePart, sizeOf } from "./groups.ts";
 import { baseName, isIndexFile, isTelling, label } from "./names.ts";
 import { best, type FileProfile, total } from "./profile.ts";
 import type { Users } from "./stems.ts";
 
-/** Folders that hold one kind of file for every subject. */
-const LAYERS = wordSet(`
-  controller model view service repository repo handler route router endpoint serializer schema entity dto dao job
-  worker mailer policy resolver presenter viewmodel page screen component store mapper usecase interactor crud
-`);
 /** These are layers beside the ones above, and in other places may be subjects. */
 const SIDE_LAYERS = wordSet(`
   helper concern form request resource validator validation decorator hook mailbox channel listener observer
   transformer action query command event task type interface feature container reducer slice impl implementation
 `);
 /** These lead to layers. */
-const WAYS_IN = wordSet("api http rest ui domain application infrastructure persistence data core");
+const WAYS_IN = wordSet("lib app api http rest ui domain application infrastructure persistence data core");
 /** Names that every layer has, and that are no subject. */
 const GENERIC = wordSet("application app root default error exception constant config type setup test");
 
@@ -47,7 +42,6 @@ interface Found {
 }
 
 const lastWord = (name: string): string => singular(splitWords(name).at(-1) ?? "");
-const isLayer = (name: string): boolean => LAYERS.has(singular(splitWords(name).join("")));
 const isKind = (word: string): boolean => LAYERS.has(word) || SIDE_LAYERS.has(word);
 /** A folder inside a layer that is still that layer. */
 const isBranch = (name: string): boolean => /^(v\d+|API|layout)$/.test(name);
@@ -134,10 +128,12 @@ function subjectName(key: string, pieces: Piece[]): string {
 
 /** A piece that no name ties to a subject still belongs to the one subject that uses it, if nothing else does. */
 function addPrivatePieces(pieces: Piece[], subjects: Map<Piece, string>, users: Users): void {
-  const ofFile = new Map([...subjects].flatMap(([{ files }, subject]) => files.map((f) => [f, subject] as const)));
+  const ofPath = new Map([...subjects].flatMap(([{ files }, subject]) => files.map(({ path }) => [path, subject])));
   for (const each of pieces.filter((other) => !subjects.has(other) && other.files.length === 1)) {
-    const [subject, ...others] = new Set(users.get(each.files[0]?.path ?? "")?.map((user) => ofFile.get(user)));
-    if (subject && others.length === 0) subjects.set(each, subject);
+    const [subject, ...others] = new Set(users.get(each.files[0]?.path ?? "")?.map((user) => ofPath.get(user.path)));
+    // A table of routes serves every subject, whichever asks for one.
+    const served = new Set(each.files[0]?.uses.flatMap((path) => ofPath.get(path) ?? []));
+    if (subject && others.length === 0 && served.size <= MIN_SUBJECTS) subjects.set(each, subject);
   }
 }
 

@@ -172,6 +172,13 @@ export class Nodes {
     return this.sql.column<string>("SELECT path FROM files ORDER BY path").flatMap((path) => this.inFile(path));
   }
 
+  /** The definitions at the top level of each source file, with their lengths and the number of files that use them. */
+  topLevel(): [path: string, localId: string, lines: number, users: number][] {
+    return this.sql.json(`SELECT json_array(path, localId, last - first + 1,
+      (SELECT count(DISTINCT edges.file) FROM edges WHERE target = nodes.n AND edges.file != nodes.file)) AS row
+      FROM nodes JOIN files ON files.n = nodes.file WHERE parent = nodes.file`);
+  }
+
   resources(): StoredNode[] {
     return this.where("nodes.n IN (SELECT n FROM resources) ORDER BY resources.path");
   }

@@ -1,16 +1,21 @@
 import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import { featureId } from "../../graph/ids.ts";
-import type { GraphNode } from "../../graph/types.ts";
+import { type GraphNode, isAbstract } from "../../graph/types.ts";
 import { folderSizes, mainFolders } from "../../hierarchy/main-folders.ts";
 import { isApart, nameOf, parentOf } from "../../hierarchy/places.ts";
 import { massOf, total } from "../../hierarchy/profile.ts";
 import type { Context } from "../../indexer/context.ts";
 import { type AbstractNode, type Placement, toGraphNode } from "../../store/hierarchy.ts";
 import { nodeOf } from "../shared/resolve.ts";
+import { mainDefinitions, PLAIN_FILE } from "./definitions.ts";
 import { Purposes } from "./purposes.ts";
 import { resolveFeature } from "./resolve-feature.ts";
-import { tiesAt } from "./ties.ts";
+import { handledRoutes, tiesAt } from "./ties.ts";
+
+const SURROUNDINGS = /^(top level|scripts?|build|bin|tools|ci|github|(dev )?docs?|fuzz|public)$/i;
+/** Only so many of the longest files in view have their docs read. */
+const DESCRIBED_FILES = 200;
 
 export interface MapOptions {
   /** The area, category or subcategory to show: its feature path, or the end of it if that is unique. */
@@ -26,10 +31,14 @@ export interface MapNode extends GraphNode {
   files: number;
   /** The few folders that hold most of those files. */
   folders: string[];
-  /** What its authors, `areas.toml` or a model say that it is for. */
+  /** What its authors, `areas.toml` or a model say that it is for. Of the files, only the longest have one. */
   purpose?: string;
   /** For an area: the areas that it depends on, each with the number of pairs of files, the heaviest first. */
   uses?: { id: string; weight: number }[];
+  /** For an abstract node: the number of routes that its code handles, if any. */
+  routes?: number;
+  /** For a file: the names of its main definitions, by how long they are and how many files use them. */
+  defines?: string[];
   /** Largest first. Empty past the depth asked for. */
   children: MapNode[];
 }
@@ -48,10 +57,18 @@ interface Branch {
   mass: number;
 }
 
+/** The product's subjects come first, then what is left of their layers, what surrounds it, and what is set apart. */
+function rank({ node: { kind, name }, members }: Branch): number {
+  if (kind === "area" && isApart(name)) return 3;
+  // A folder of settings may also be the code that reads them.
+  const isSettings = /^configs?$/i.test(name) && total(members, ({ title }) => Number(!title)) > members.length / 2;
+  if (kind === "area" && (isSettings || SURROUNDINGS.test(name))) return 2;
+  return Number(isAbstract(kind) && /^other ./i.test(name));
+}
+
 function largestFirst(branches: Branch[]): MapNode[] {
-  const apart = ({ node }: Branch): number => Number(node.kind === "area" && isApart(node.name));
   return branches
-    .sort((a, b) => apart(a) - apart(b) || b.mass - a.mass || compare(a.node.id, b.node.id))
+    .sort((a, b) => rank(a) - rank(b) || b.mass - a.mass || compare(a.node.id, b.node.id))
     .map((branch) => branch.node);
 }
 
@@ -73,7 +90,14 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
       )
     : undefined;
   const children = groupBy(nodes, (node) => parentOf(node.place));
-  const placed = groupBy(store.placements(focus), (placement) => placement.place);
+  const placements = store.placements(focus);
+  const placed = groupBy(placements, (placement) => placement.place);
+  const longest = new Set(
+    placements
+      .filter(({ kind, place }) => kind === "file" && !isApart(place))
+      .sort((a, b) => b.lineCount - a.lineCount || compare(a.path, b.path))
+      .slice(0, DESCRIBED_FILES),
+  );
   const places = store.places();
   // Tests and generated code in a folder do not make it any less an area's own.
   const sizes = folderSizes(places.keys());
@@ -81,11 +105,17 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
   const purposes = new Purposes(context, productSizes);
   const ties = groupBy(focus?.includes("/") ? [] : tiesAt(context.store, places, 1), ({ from }) => from);
 
+  const defined = mainDefinitions(context.store);
+  const routes = groupBy(handledRoutes(context.store), ({ handlers }) => handlers[0]);
+
   const leaf = (placement: Placement, shown: boolean): Branch => {
     const { id, kind, path, features, lineCount } = placement;
     const own = (shown && nodeOf(context.store, id)) || { id, kind, path, features, origin: "derived" };
-    const node: MapNode = { ...own, name: id, files: Number(kind === "file"), folders: [], children: [] };
-    return { node, members: [placement], mass: massOf(lineCount) };
+    const defines = kind === "file" ? (defined.get(path) ?? []) : undefined;
+    const purpose = shown && longest.has(placement) ? purposes.ofFile(placement) : undefined;
+    const files = Number(kind === "file");
+    const node: MapNode = { ...own, name: id, files, folders: [], purpose, defines, children: [] };
+    return { node, members: [placement], mass: massOf(lineCount) * (defines?.length === 0 ? PLAIN_FILE : 1) };
   };
   const branch = (abstract: AbstractNode, levels: number): Branch => {
     const parts = [
@@ -106,6 +136,7 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
           : [],
       purpose: levels >= 0 ? purposes.of(abstract, members) : undefined,
       uses: ties.get(abstract.place)?.map(({ to, weight }) => ({ id: featureId(to), weight })),
+      routes: total(members, ({ id }) => routes.get(id)?.length ?? 0) || undefined,
       children: levels > 0 ? largestFirst(parts) : [],
     };
     return { node, members, mass: total(parts, (part) => part.mass) };

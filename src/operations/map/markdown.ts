@@ -2,7 +2,7 @@
 // changes only when the design does.
 import { featurePathOf } from "../../graph/ids.ts";
 import type { Tie } from "../../graph/strongest.ts";
-import { isApart, nameOf, shortPlace } from "../../hierarchy/places.ts";
+import { isApart, isUnnamed, nameOf, shortPlace } from "../../hierarchy/places.ts";
 import { counted, number } from "../shared/format.ts";
 import type { MapNode, MapOptions, MapResult } from "./map.ts";
 import { leavesOf, type Part, partOf } from "./outline.ts";
@@ -125,9 +125,12 @@ export function mapMarkdown(
     part.node.files <= SMALL_FILES && !page.routes.has(placeOf(part)) && !page.entryPoints.has(placeOf(part));
   const small = main.every(isSmall) ? [] : main.filter(isSmall);
   const places = new Set(main.map(placeOf));
+  const title = ({ node }: Part): string[] => {
+    if (!isUnnamed(node.name)) return [`## ${plain(node.name)}`, ...(node.purpose ? [plain(node.purpose)] : [])];
+    return tops.length > 1 ? ["## Other files"] : [];
+  };
   const section = (part: Part): string[] => [
-    `## ${plain(nameOf(shortPlace(placeOf(part))))}`,
-    ...(part.node.purpose ? [plain(part.node.purpose)] : []),
+    ...title(part),
     facts(part, page),
     ...firstReads(part, page),
     ...table(part.parts, part.own, levels, withFiles),

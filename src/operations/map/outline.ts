@@ -8,10 +8,12 @@ export interface Part {
   /** The files and definitions that lie in none of its parts. */
   own: MapNode[];
   parts: Part[];
+  /** Its lines of text, in each layout that has been tried. */
+  written: Map<string, string[]>;
 }
 
 export function partOf(node: MapNode): Part {
-  const part: Part = { node, own: [], parts: [] };
+  const part: Part = { node, own: [], parts: [], written: new Map() };
   const add = ({ children }: MapNode, isAlone: boolean): void => {
     for (const child of children) {
       const isOnly = isAlone && children.length === 1;

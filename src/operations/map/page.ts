@@ -1,6 +1,6 @@
 // Gathers what the architecture page says of each part, beyond the map itself.
 import { append, compare, ensure, groupBy } from "../../graph/collections.ts";
-import { featurePathOf, splitId } from "../../graph/ids.ts";
+import { featurePathOf, fileId, splitId } from "../../graph/ids.ts";
 import type { Tie } from "../../graph/strongest.ts";
 import { type GraphEdge, type GraphNode, isAbstract } from "../../graph/types.ts";
 import { isApart, prefix } from "../../hierarchy/places.ts";
@@ -9,6 +9,7 @@ import type { Context } from "../../indexer/context.ts";
 import { exportGraph } from "../export/export.ts";
 import { repositoryReachGraph } from "../reach/repository.ts";
 import { reachSettings } from "../reach/settings.ts";
+import { readingWorth } from "./definitions.ts";
 import { checkDepth, type MapOptions, map } from "./map.ts";
 import { mapMarkdown } from "./markdown.ts";
 import { tiesAt } from "./ties.ts";
@@ -40,10 +41,12 @@ async function entryPoints(context: Context, partOf: PartOf): Promise<PageFacts[
   // A library's whole public surface is no way in.
   const { channels } = await repositoryReachGraph(context, { ...settings, public_api: false });
   const roots = [...(channels.get("production") ?? [])].filter(([id]) => partOf(id));
+  // A file is listed once, for the first reason that it or any of its definitions has.
+  const files = [...groupBy(roots, ([id]) => splitId(id).path)].map(([path, own]) => ({ path, reason: own[0]?.[1] }));
   return new Map(
-    [...groupBy(roots, ([id]) => partOf(id) ?? "")].map(([part, own]) => [
+    [...groupBy(files, ({ path }) => partOf(fileId(path)) ?? "")].map(([part, own]) => [
       part,
-      byPart(own.map(([id, reason]) => [reason, splitId(id).path])),
+      byPart(own.map(({ path, reason }) => [reason, path])),
     ]),
   );
 }
@@ -67,10 +70,9 @@ function firstReads(
     if (!basis || !user?.path || !target || user.path === target.path || !partOf(from)) continue;
     if (target.kind === "class" || target.kind === "function") ensure(users, target.id, () => new Set()).add(user.path);
   }
-  // A short helper that everything calls teaches less than a large type that a few files use.
   const worth = (id: string): number => {
     const [first = 0, last = 0] = byId.get(id)?.lines ?? [];
-    return Math.sqrt(users.get(id)?.size ?? 0) * Math.log(2 + last - first) ** 2;
+    return readingWorth(users.get(id)?.size ?? 0, 1 + last - first);
   };
   const ranked = [...users.keys()].filter(partOf).sort((a, b) => worth(b) - worth(a) || compare(a, b));
   const describe = (id: string): { name: string; path: string; about?: string } => {

@@ -66,6 +66,18 @@ export class Purposes {
     return undefined;
   }
 
+  /** From the file's doc, or that of the class that it is named for. */
+  ofFile({ path, title }: Placement): string | undefined {
+    const name = baseName(path);
+    const outline = this.context.store.outline(path);
+    const main = outline?.entries.find((entry) => entry.name === title && entry.kind === "class");
+    // A package's doc describes its folder.
+    const own = /^package\b/i.test(outline?.doc ?? "") ? "" : (outline?.doc ?? "");
+    return (
+      purposeFrom(own, name) ?? (main && nameKey(title) === nameKey(name) ? purposeFrom(main.doc, name) : undefined)
+    );
+  }
+
   ofRepository(): string | undefined {
     const read = (path: string): string => readText(this.context.root, path) ?? "";
     const top = this.resources.get(".") ?? [];
