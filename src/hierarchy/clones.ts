@@ -3,7 +3,7 @@ import { cloneName, cloneOf } from "../graph/clones.ts";
 import { groupBy } from "../graph/collections.ts";
 import { areaApart } from "./apart.ts";
 import { derive } from "./organize.ts";
-import { isApart, type Places } from "./places.ts";
+import { categoryApart, isApart, type Places } from "./places.ts";
 import type { FileProfile } from "./profile.ts";
 import type { Users } from "./stems.ts";
 
@@ -16,13 +16,12 @@ function areaOf(clone: string, clones: readonly string[]): string {
   return clones.filter((each) => cloneName(each) === name).length > 1 ? clone.slice(0, -1).replaceAll("/", " ") : name;
 }
 
-/** What is set apart stays in its repository, as a category. */
 export function placeByClones(files: FileProfile[], clones: readonly string[], users: Users): Places {
   const places: Places = new Map();
   for (const [clone, own] of groupBy(files, ({ path }) => cloneOf(clones, path))) {
     const area = clone ? areaOf(clone, clones) : OUTSIDE;
     for (const [apart, members] of groupBy(own, areaApart)) {
-      derive(members, apart ? [area, apart.toLowerCase()] : [area], users, places);
+      derive(members, apart ? [area, categoryApart(apart)] : [area], users, places);
     }
   }
   return places;

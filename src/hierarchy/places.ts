@@ -46,8 +46,16 @@ export function kindOf(place: string): AbstractKind {
   return at(ABSTRACT_KINDS, place.split("/").length - 1);
 }
 
+/** In a folder of clones, what is set apart stays in its repository, as a category of this name. */
+export function categoryApart(area: string): string {
+  return `(${area.toLowerCase()})`;
+}
+
+const CATEGORIES_APART = Object.values(AREAS_APART).map(categoryApart);
+
 export function isApart(place: string): boolean {
-  return Object.values(AREAS_APART).includes(prefix(place, 1));
+  const names = place.split("/", 2);
+  return Object.values(AREAS_APART).includes(names[0] ?? "") || names.some((name) => CATEGORIES_APART.includes(name));
 }
 
 export function isUnnamed(name: string): boolean {

@@ -2,7 +2,7 @@
 import { append, ensure, groupBy } from "../graph/collections.ts";
 import type { Context } from "../indexer/query-context.ts";
 import { storedWorkspace } from "../indexer/stored-workspace.ts";
-import { ecosystemsOf } from "../languages/ecosystem.ts";
+import { ecosystemsOf, ownRequirements } from "../languages/ecosystem.ts";
 import { outsideUses, TRACER } from "../link/outside.ts";
 import { Objects } from "../link/routing/objects.ts";
 import { sentRequests, urlOf } from "../link/routing/requests.ts";
@@ -66,8 +66,10 @@ export async function catalogueOf(context: Context, { commit, tags }: Head): Pro
         imports: each.imports.map((name) => `${family} ${name}`).filter(isStorable),
       })),
     ),
-    requirements: ecosystems.flatMap(({ name: ecosystem, required }) =>
-      required(project).flatMap((each) => (isStorable(each.name + each.range) ? { ...each, ecosystem } : [])),
+    requirements: ecosystems.flatMap((ecosystem) =>
+      ownRequirements(ecosystem, project)
+        .filter(({ name, range }) => isStorable(name + range))
+        .map((each) => ({ ...each, ecosystem: ecosystem.name })),
     ),
     names: [...names].map(([name, exported]) => ({ name, exported })),
     uses,

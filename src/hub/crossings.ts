@@ -1,5 +1,5 @@
 // The part of an answer that lies in other repositories: who uses some nodes there, and what those nodes use there.
-import { groupBy } from "../graph/collections.ts";
+import { compare, groupBy } from "../graph/collections.ts";
 import type { Context } from "../indexer/query-context.ts";
 import { ecosystemsOf } from "../languages/ecosystem.ts";
 import { LANGUAGE_NAMES } from "../languages/registry.ts";
@@ -94,7 +94,7 @@ function listed(
     (same) => same.find(({ possible }) => !possible) ?? (same[0] as Crossing),
   );
   const ordered = distinct.toSorted(
-    (a, b) => Number(a.possible) - Number(b.possible) || Number(a.test) - Number(b.test),
+    (a, b) => Number(a.possible) - Number(b.possible) || Number(a.test) - Number(b.test) || compare(a.source, b.source),
   );
   const groups = groupBy(ordered, (each) => rows.get(each[far]) as Row);
   const hasSeveral = new Set(all.map(({ target }) => target)).size > 1;

@@ -42,8 +42,8 @@ export async function refresh(database: Database, id: number, signal: AbortSigna
     if (signal.aborted) return undefined;
     const reason = withoutCredentials(messageOf(error));
     const note = "UPDATE rpgraph.repositories SET error = $2, queued_at = NULL WHERE id = $1 RETURNING name";
-    const [failed] = await database.use((sql) => sql.all<{ name: string }>(note, id, reason));
-    if (failed) database.warn(`${failed.name} ${reason}`);
+    const noted = await database.use((sql) => sql.all<{ name: string }>(note, id, reason)).catch(() => undefined);
+    database.warn(`${noted?.[0]?.name ?? "A job failed"}: ${reason}`);
     return undefined;
   }
 }

@@ -9,6 +9,8 @@ import { enqueue, TASK } from "./registry.ts";
 const DEFAULT_EVERY = 60;
 const MAX_TICK_MS = 5000;
 const RETRY_MS = 1000;
+/** Only in batches does the queue retry marking a job as ended. Otherwise a lost connection ends the process. */
+const PRESET = { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } };
 
 export interface HubWorkOptions {
   /** The seconds between two looks at a repository: 60 by default. */
@@ -30,7 +32,14 @@ export async function work(database: Database, options: HubWorkOptions): Promise
       if (published) onPublish?.(published);
     },
   };
-  const settings = { ...database.queueOptions, taskList, concurrency: 1, noHandleSignals: true, parsedCronItems: [] };
+  const settings = {
+    ...database.queueOptions,
+    taskList,
+    concurrency: 1,
+    noHandleSignals: true,
+    parsedCronItems: [],
+    preset: PRESET,
+  };
   if (once) return poll("true").then(() => database.queue.runOnce(settings));
 
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => undefined);
@@ -39,11 +48,16 @@ export async function work(database: Database, options: HubWorkOptions): Promise
     // The jobs of workers that were killed stay behind.
     await utils.cleanup({ tasks: ["DELETE_PERMAFAILED_JOBS"] }).finally(() => utils.release());
     const runner = await database.queue.run(settings);
+    let isRunning = true;
+    void Promise.allSettled([runner.promise]).then(() => {
+      isRunning = false;
+    });
     try {
       while (!signal.aborted) {
-        await poll("due_at <= now()");
-        const ended = runner.promise.then(() => Promise.reject(new Error("the queue stopped")));
-        await Promise.race([ended, pause(Math.min(every * 1000, MAX_TICK_MS))]);
+        if (!isRunning) throw new Error("the queue stopped");
+        // Where workers differ, the shortest interval holds.
+        await poll("due_at NOT BETWEEN now() AND now() + make_interval(secs => $1)");
+        await pause(Math.min(every * 1000, MAX_TICK_MS));
       }
     } finally {
       await runner.stop().catch(() => undefined);

@@ -4,13 +4,11 @@ import type { DefinitionKind } from "../graph/types.ts";
 import { isNamedAsGenerated } from "../hierarchy/apart.ts";
 import type { StoredFile } from "../store/files.ts";
 import type { Store } from "../store/store.ts";
-import type { Listing } from "../workspace/list.ts";
 import type { CodeIndex, Entry } from "./place-input.ts";
 
 /** The stored code, as placing reads it. */
 export function codeIndex(store: Store): CodeIndex {
   const { files, nodes, links, parses, sql } = store;
-  const clones = (): string[] => store.meta<Listing>("listing")?.clones ?? [];
   const file = (path: string): Entry => {
     const { n, role, title, key } = files.get(path) as StoredFile;
     const { lines, derived } = nodes.at(n);
@@ -33,7 +31,7 @@ export function codeIndex(store: Store): CodeIndex {
           features: derived,
         }));
     },
-    clones,
+    clones: () => store.clones(),
     uses: () => {
       const uses = new Map<string, string[]>();
       for (const [user, used] of links.filePairs()) append(uses, user, used);

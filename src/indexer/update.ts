@@ -55,6 +55,7 @@ export async function updateCode(
 
   if (differences.listing !== differences.before) store.setMeta("listing", differences.listing);
   if (differences.firstLines) store.setMeta("first lines", differences.firstLines);
+  store.setMeta("clones", differences.listing.clones);
   store.setMeta("manifests", differences.manifests);
   store.setMeta("settings", settings.text);
   return { files, resources, parsed, relinked };

@@ -53,7 +53,11 @@ export function ownManifests(project: Project, ...names: string[]): string[] {
   return names.flatMap((name) => project.named(name)).filter((path) => roleOf(path) === "source");
 }
 
-export function packagesOf(ecosystem: Ecosystem, project: Project): Package[] {
+export function ownRequirements(ecosystem: Ecosystem, project: Project): Requirement[] {
+  return ecosystem.required(project).filter(({ manifest }) => roleOf(manifest) === "source");
+}
+
+function packagesOf(ecosystem: Ecosystem, project: Project): Package[] {
   return project.memo(`offered ${ecosystem.name}`, ecosystem.offered);
 }
 

@@ -2,6 +2,9 @@
 import { cloneOf } from "../graph/clones.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
 
+/** The name of an unresolved use in a file that imports what several clones offer. Its clone may be using any. */
+export const ANY_CLONE = "<clone>";
+
 /** A clone's own definition hides those of others. Theirs count only under a name that says whose they are. */
 export function visibleFromClone(
   paths: readonly string[],

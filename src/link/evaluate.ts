@@ -58,7 +58,7 @@ function compute(file: LinkerFile, id: TermId): Value[] {
       if (second) return withExtensions(file, opened(file, first), String(data), evaluate(file, second));
       return membersOf(file, first, String(data));
     case "call":
-      return callResult(callSite(file, id));
+      return (file.link.workspace.sources.tracer?.callResult ?? callResult)(callSite(file, id));
     case "argument":
       return callbackParameter(callSite(file, first), Number(data));
     case "instance": {
@@ -122,7 +122,8 @@ function membersOf(file: LinkerFile, object: TermId, name: string): Value[] {
   const receivers = open(evaluate(file, object));
   const named = receivers.every(isLiteral) ? methodOfNamesake(file, object, name) : NOTHING;
   if (named.length > 0) return named;
-  const declared = gather(receivers, (value) => memberOf(value, name));
+  const find = file.link.workspace.sources.tracer?.memberOf ?? memberOf;
+  const declared = gather(receivers, (value) => find(value, name));
   return file.rules.infersParameters ? withAssigned(file, receivers, name, declared) : declared;
 }
 

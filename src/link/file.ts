@@ -35,6 +35,8 @@ export class Link {
   depth = 0;
   /** How many the current reference has cost. */
   steps = 0;
+  /** It met a name that several clones offer. */
+  isInDoubt = false;
   readonly workspace: Workspace;
   /** How deeply its questions may nest; see `questions.ts`. */
   readonly level: number;

@@ -3,6 +3,7 @@ import { definitionId, fileId } from "../graph/ids.ts";
 import type { Basis, DependencyKind } from "../graph/types.ts";
 import { nameOfTerm, type Reference, type TermId, WHOLE } from "../syntax/facts.ts";
 import { callSite, namedBy } from "./calls.ts";
+import { ANY_CLONE } from "./clones.ts";
 import { evaluate, open } from "./evaluate.ts";
 import { type Def, Link, type LinkerFile } from "./file.ts";
 import { provedCallees } from "./flow.ts";
@@ -82,6 +83,7 @@ export function linkFile(workspace: Workspace, path: string): Linked {
     }));
   });
   const { unresolved, resolvedCalls } = out;
+  if (link.isInDoubt) unresolved.push({ from: -1, name: ANY_CLONE, line: 1, call: false });
   const edges = withResources(file, out.edges);
   const relations = relationsOf(file, (from, name) => out.isTraced(from, name));
   const untraced = out.untraced.filter(({ from, name }) => !out.isTraced(from, name));

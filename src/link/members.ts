@@ -16,7 +16,6 @@ import {
   type LibraryValue,
   NOTHING,
   simpleName,
-  tracerOf,
   type Value,
   viaFlow,
 } from "./values.ts";
@@ -26,7 +25,7 @@ export function memberOf(value: Value, name: string): Value[] {
   const found = findMember(value, name);
   if (found) return found;
   if (value.kind === "namespace") return [{ ...value, name: qualified(value.name, name) }];
-  if (value.kind !== "library") return tracerOf(value)?.member(value, name) ?? NOTHING;
+  if (value.kind !== "library") return NOTHING;
   if (value.args) return [{ kind: "libraryMember", receiver: value, name }];
   // A free name may be the first part of a fully qualified one.
   const symbol = value.free ? findSymbol(value.file, qualified(value.name, name)) : undefined;

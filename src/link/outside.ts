@@ -4,12 +4,12 @@ import { ensure } from "../graph/collections.ts";
 import { definitionId, fileId } from "../graph/ids.ts";
 import type { DependencyKind } from "../graph/types.ts";
 import type { TermId } from "../syntax/facts.ts";
-import { resultOf } from "./calls.ts";
+import { calleesOf, resultOf } from "./calls.ts";
 import { awaitedOf } from "./collections.ts";
 import { evaluate, instanceOf, open, wholeOf } from "./evaluate.ts";
 import { Link, type LinkerFile } from "./file.ts";
 import { ancestorsOf, typesOf } from "./inheritance.ts";
-import { libraryType } from "./library.ts";
+import { describedCall, libraryType } from "./library.ts";
 import { findMember, memberOf, selfIn } from "./members.ts";
 import { moduleValue } from "./scopes.ts";
 import { gather, NOTHING, type Value } from "./values.ts";
@@ -43,10 +43,14 @@ function extended(value: Value, step: string): Value[] {
 
 /** Where linking would give up on a library's value, this goes on with a longer name. */
 export const TRACER: Tracer = {
-  result: (callee) =>
-    callee.kind === "library" && callee.free ? undefined : outside(callee) && extended(callee, CALL),
-  member: (value, name) => {
-    if (value.kind !== "instance" && value.kind !== "super") return extended(value, `.${name}`);
+  callResult: (site) =>
+    gather(calleesOf(site), (callee) => {
+      const isKnown = !outside(callee) || describedCall(callee) || (callee.kind === "library" && callee.free);
+      return isKnown ? resultOf(callee, site) : extended(callee, CALL);
+    }),
+  memberOf: (value, name) => {
+    if (value.kind === "libraryMember") return extended(value, `.${name}`);
+    if ((value.kind !== "instance" && value.kind !== "super") || findMember(value, name)) return memberOf(value, name);
     // With two such bases, either may have it.
     const [base, ...others] = ancestorsOf(selfIn(value.def)).filter((each) => each.kind === "library");
     return base && others.length === 0 ? extended(base, `.${name}`) : NOTHING;

@@ -1,4 +1,5 @@
 import { at } from "../graph/collections.ts";
+import { AMBIGUOUS } from "../languages/ecosystem.ts";
 import type { TermId } from "../syntax/facts.ts";
 import type { Module } from "../syntax/rules.ts";
 import { liesInSeveralClones } from "./clones.ts";
@@ -11,8 +12,14 @@ import { bounded, gather, NOTHING, type Value } from "./values.ts";
 /** Of the files that publish one name, only the nearest are read. */
 const MAX_PROVIDERS = 24;
 
+function inDoubt({ link }: LinkerFile): Value[] {
+  link.isInDoubt = true;
+  return NOTHING;
+}
+
 export function moduleValue(from: LinkerFile, module: Module): Value[] {
   if ("namespace" in module) return [{ kind: "namespace", file: from, name: module.namespace }];
+  if (module.file === AMBIGUOUS.file) return inDoubt(from);
   const file = from.link.file(module.file);
   return file ? [{ kind: "scope", file, index: file.facts.exports }] : NOTHING;
 }
@@ -103,7 +110,7 @@ export function findSymbol(from: LinkerFile, name: string): Value[] | undefined 
   const paths = link.providers(rules, name);
   if (paths.length === 0) return undefined;
   if (rules.includes) return findIncluded(from, name, paths, rules.includes);
-  if (liesInSeveralClones(paths, link.project)) return NOTHING;
+  if (liesInSeveralClones(paths, link.project)) return inDoubt(from);
   const home = paths.length > 1 ? rules.home?.(name, link.path, link.project) : undefined;
   if (home && paths.includes(home)) return publishedBy(from, home, name);
   const values = published(from, name);

@@ -1,6 +1,5 @@
 import type { TermId } from "../syntax/facts.ts";
 import type { Def, Link, LinkerFile } from "./file.ts";
-import type { Tracer } from "./workspace.ts";
 
 /** A class, function or variable itself. `holder` is the ancestor of the receiver in which a member was found. */
 export interface DefinitionValue {
@@ -138,12 +137,6 @@ export const holdsValue = ({ info }: Def): boolean => info.kind === "variable" |
 export const isFunction = (value: Value): boolean => value.kind === "definition" && isCallable(value.def);
 
 export const isField = (value: Value): boolean => value.kind === "definition" && value.def.info.kind === "variable";
-
-export function tracerOf(value: Value): Tracer | undefined {
-  if (value.kind === "lambda") return undefined;
-  const { file } = value.kind === "libraryMember" ? value.receiver : "def" in value ? value.def : value;
-  return file.link.workspace.sources.tracer;
-}
 
 /** The last part of a dotted or slashed name. */
 export function simpleName(name: string): string {

@@ -4,6 +4,7 @@ import type { LanguageName } from "../languages/registry.ts";
 import { roleOf } from "../languages/roles.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
+import type { CallSite } from "./calls.ts";
 import { type Census, censusOf } from "./census.ts";
 import { folderOf, foldersOf, lookup } from "./lookups.ts";
 import type { Answer, AnswerStore } from "./questions.ts";
@@ -36,10 +37,8 @@ export interface Sources {
 
 /** Follows values that lie outside the repository further than edges need; see `outside.ts`. */
 export interface Tracer {
-  /** Undefined leaves the call to the linker. */
-  result(callee: Value): Value[] | undefined;
-  /** Asked only for a member that was not found. */
-  member(value: Value, name: string): Value[];
+  callResult(site: CallSite): Value[];
+  memberOf(value: Value, name: string): Value[];
 }
 
 interface Counted {

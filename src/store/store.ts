@@ -110,6 +110,11 @@ export class Store {
     return value === undefined ? undefined : JSON.parse(value);
   }
 
+  /** The clones, if the root is a folder of them. */
+  clones(): string[] {
+    return this.meta<string[]>("clones") ?? [];
+  }
+
   setMeta(key: string, value: unknown): void {
     this.sql.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, JSON.stringify(value));
   }

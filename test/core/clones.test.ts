@@ -74,6 +74,13 @@ test("a name that says nothing of its package stays in its own clone", async () 
   expect(froms((await callers(repository, "a/user.rb:User.find")).edges)).toEqual(["b/job.rb:work"]);
 });
 
+test("an unresolved name is possible only between clones that use each other", async () => {
+  const { lib, app, method } = FAMILIES[0];
+  const blind = (clone) => `-- ${clone}/blind.py --\ndef relay(thing):\n    thing.send()\n`;
+  const { repository } = await clones(lib("lib") + app + blind("app") + blind("stranger"));
+  expect(froms((await callers(repository, `lib/${method}`)).possible)).toEqual(["app/blind.py:relay"]);
+});
+
 test("a request leads to a sibling's route, unless several offer it or the host is a stranger", async () => {
   const { repository } = await clones(SERVICES);
   const order = await callers(repository, "route:GET /api/orders/{id}");

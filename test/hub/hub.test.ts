@@ -88,8 +88,8 @@ def blind(thing): thing.send()
     const call = await serve();
     const lines = async (input) => (await call("explore_rpg", input)).match(/(← requests|→ requests|\? possible) \S+/g);
     const expected = [
-      "← requests web/api.js:byPath",
       "← requests web/api.js:byBase",
+      "← requests web/api.js:byPath",
       "← requests web/api.js:byService",
       "? possible web/api.js:byUnknownService",
     ];
@@ -231,7 +231,7 @@ def blind(thing): thing.send()
     writeFileSync(config, `[filter "trap"]\nsmudge = touch ${sprung}; cat\n${rewrite}\n`);
     await hub.add(join(folder, "private"));
     const { stderr } = cli(["worker", "--once"], { GIT_CONFIG_GLOBAL: config });
-    expect(stderr).toContain("private cannot be fetched");
+    expect(stderr).toContain("private: cannot be fetched");
     expect(existsSync(sprung)).toBe(false);
     const snapshots = await sql("SELECT kind, bytes FROM rpgraph.snapshots");
     const stored = snapshots

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import pg from "pg";
 import { onTestFinished } from "vitest";
-import { openHub } from "../../src/index.ts";
+// An index is read only by the build that made it, and the workers of these tests are the built command.
+import { openHub } from "../../dist/index.js";
 import { fixtureFiles } from "../fixture.ts";
 import { newClient, textOf } from "../mcp/client.ts";
 import { CLI, project, tempFolder } from "../repo.ts";

@@ -2,7 +2,6 @@
 import { compare, ensure } from "../../graph/collections.ts";
 import { messageOf } from "../../graph/errors.ts";
 import { fileId, isRouteId } from "../../graph/ids.ts";
-import { knownTo } from "../../indexer/detect.ts";
 import { type Context, checkCount } from "../../indexer/query-context.ts";
 import { atRevision } from "../../indexer/revision.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
@@ -36,7 +35,7 @@ export interface ImpactOptions {
 export async function impact(context: Context, options: ImpactOptions = {}): Promise<ImpactResult> {
   const { root } = context;
   const depth = checkCount("depth", options.depth ?? -1, 0, true);
-  const clones = knownTo(context.store).listing?.clones ?? [];
+  const clones = context.store.clones();
   const range = await resolveSides(root, clones, options.revision, context.warn);
   const history = await History.open(root, clones, range.base);
   const result = await (range.head

@@ -59,7 +59,7 @@ interface Branch {
 
 /** The product's subjects come first, then what is left of their layers, what surrounds it, and what is set apart. */
 function rank({ node: { kind, name }, members }: Branch): number {
-  if (kind === "area" && isApart(name)) return 3;
+  if (isAbstract(kind) && isApart(name)) return 3;
   // A folder of settings may also be the code that reads them.
   const isSettings = /^configs?$/i.test(name) && total(members, ({ title }) => Number(!title)) > members.length / 2;
   if (kind === "area" && (isSettings || SURROUNDINGS.test(name))) return 2;

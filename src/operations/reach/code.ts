@@ -91,7 +91,7 @@ export class IndexedCode {
     const code = new IndexedCode(
       new Workspace({
         paths: store.meta<Listing>("listing")?.paths ?? [],
-        clones: store.meta<Listing>("listing")?.clones,
+        clones: store.clones(),
         rules: await loadRules(store.files.languages()),
         read: (path) => ensure(texts, path, () => readText(root, path)),
         file: (path) => recent.get(path, () => sourceFile(path)),

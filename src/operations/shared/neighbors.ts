@@ -9,6 +9,7 @@ import type { StoredNode } from "../../store/nodes.ts";
 import type { StoredCall } from "../../store/relations.ts";
 import { ANY_ROUTE } from "../../store/routes.ts";
 import type { Store } from "../../store/store.ts";
+import { cloneTies } from "./clone-ties.ts";
 
 const CROWD = 50;
 
@@ -166,10 +167,10 @@ export function possibleUsesOf(store: Store, node: StoredNode): PossibleUse[] {
   for (const { source, line } of names.flatMap((name) => store.links.unresolvedNamed(name)))
     append(sites, source, line);
   for (const { source, line } of untracedCallsOf(store, node)) append(sites, source, line);
-  const family = familyOf(store, node);
+  const [family, mayUse] = [familyOf(store, node), cloneTies(store)];
   return [...sites.keys()]
     .map((n) => store.nodes.at(n))
-    .filter((source) => node.kind === "route" || familyOf(store, source) === family)
+    .filter((source) => node.kind === "route" || (familyOf(store, source) === family && mayUse(source.path, node.path)))
     .sort(productionFirst)
     .map(({ id, n }) => ({ from: id, to: node.id, sites: [...new Set(sites.get(n))].sort((a, b) => a - b) }));
 }

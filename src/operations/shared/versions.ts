@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { cloneOf } from "../../graph/clones.ts";
 import { ensure } from "../../graph/collections.ts";
-import { knownTo } from "../../indexer/detect.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import type { Package, Release } from "../../languages/ecosystem.ts";
 import { runGit } from "../../workspace/git.ts";
@@ -29,17 +28,17 @@ async function headOf(folder: string): Promise<[commit: string, tags: string[]]>
 /** Adds the versions that differ, among the clones that hold the given paths or IDs, or among all. */
 export async function withVersions<T>(context: Context, result: T, paths?: () => string[]): Promise<T & WithVersions> {
   const { root, store } = context;
-  const clones = knownTo(store).listing?.clones ?? [];
+  const clones = store.clones();
   const shown = new Set(paths && clones.length > 1 ? paths().map((path) => cloneOf(clones, path)) : clones);
   if (shown.size < 2) return result as T & WithVersions;
   const { storedWorkspace } = await import("../../indexer/stored-workspace.ts");
-  const { ecosystemsOf } = await import("../../languages/ecosystem.ts");
+  const { ecosystemsOf, ownRequirements } = await import("../../languages/ecosystem.ts");
   const project = (await storedWorkspace(store, (path) => readText(root, path))).project(new Set());
   const heads = new Map<string, ReturnType<typeof headOf>>();
   const otherVersions: OtherVersion[] = [];
   for (const ecosystem of await ecosystemsOf(store.files.languages())) {
     const offered = ecosystem.offered(project).filter(({ manifest }) => shown.has(cloneOf(clones, manifest)));
-    for (const { name, manifest, range } of ecosystem.required(project)) {
+    for (const { name, manifest, range } of ownRequirements(ecosystem, project)) {
       const [user, namesakes] = [cloneOf(clones, manifest), offered.filter((each) => each.name === name)];
       if (!shown.has(user) || namesakes.some((each) => cloneOf(clones, each.manifest) === user)) continue;
       for (const each of namesakes) {

@@ -80,7 +80,7 @@ export function indexResult({ store }: Context, { parsed, relinked }: UpdateCoun
 }
 
 export function status(context: Context): Promise<StatusResult> {
-  const clones = context.store.meta<Listing>("listing")?.clones ?? [];
+  const clones = context.store.clones();
   const repositories = clones.map((clone) => clone.slice(0, -1));
   return withVersions(context, { ...statusOfGraph(context), ...(clones.length > 0 && { repositories }) });
 }
