@@ -1,5 +1,5 @@
+import { interpretersIn, readFirstLines, sourceLanguage } from "../../src/indexer/scripts.ts";
 import { parseSource } from "../../src/languages/parse.ts";
-import { languageOf } from "../../src/languages/registry.ts";
 import { linkProject } from "../../src/link/memory.ts";
 import { Unparsable } from "../../src/syntax/grammar.ts";
 import { listFiles } from "../../src/workspace/list.ts";
@@ -8,10 +8,12 @@ import { loadSettings } from "../../src/workspace/settings.ts";
 
 /** Parses and links a folder in memory, and writes nothing to it. `files` and `linked` are keyed by path. */
 export async function linkFolder(root, languages) {
-  const { paths } = await listFiles(root, await loadSettings(root));
+  const settings = await loadSettings(root);
+  const { paths } = await listFiles(root, settings);
+  const interpreters = interpretersIn(readFirstLines(root, paths, []));
   const files = new Map();
   for (const path of paths) {
-    const language = languageOf(path);
+    const language = sourceLanguage(path, settings, interpreters);
     const text = language && (languages?.includes(language) ?? true) ? readText(root, path) : undefined;
     if (text === undefined) continue;
     try {

@@ -1,4 +1,6 @@
+import { LANGUAGES } from "../languages/registry.ts";
 import { conflictWarnings } from "../store/conflicts.ts";
+import { unoptimisedModule } from "../syntax/runtime.ts";
 import { codeIndex } from "./code-index.ts";
 import type { ChangedFiles, Context, UpdateOptions } from "./context.ts";
 import type { Differences } from "./detect.ts";
@@ -43,7 +45,10 @@ export async function updateCode(
   const readable = differences.suspects.filter(({ size }) => size <= settings.maxFileBytes);
   const bytes = readable.reduce((sum, { size }) => sum + size, 0);
   store.sql.expectWrites(bytes);
-  const pool = new Pool(parsersFor(bytes));
+  const parsers = parsersFor(bytes);
+  const grammars = parsers > 0 ? differences.suspects.map(({ language }) => LANGUAGES[language].grammar) : [];
+  for (const grammar of new Set(grammars)) if (grammar.unoptimised) unoptimisedModule(grammar);
+  const pool = new Pool(parsers);
   const { files, parsed, resources } = await updateSource(context, differences, relinker, pool)
     .then(async (source) => ({ ...source, resources: await updateResources(context, differences, relinker, pool) }))
     .finally(() => pool.close());

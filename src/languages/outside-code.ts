@@ -12,7 +12,10 @@ const LAUNCHER =
   /(^|\/)(package\.json|composer\.json|manifest\.json|[^/.]*([mM]akefile|[jJ]ustfile|Procfile|Rakefile)|Dockerfile[^/]*|(bin|exe|scripts?|\.ci|\.husky)\/[^/.]+|META-INF\/.*)$|\.(sh|bat|ps1|ya?ml|toml|cfg|ini|xml|properties|html?|service|mk|ru)$/;
 /** Templates, grammars and other files that use names, in languages that are not parsed. */
 const TEMPLATE =
-  /\.(html?|jinja2?|j2|njk|erb|haml|slim|twig|hbs|ejs|tm?pl|gohtml|jsp|ftl|cshtml|razor|xaml|mdx|astro|y|l|yy|ll|jjt?|g4|cup|flex|rl|lalrpop|peg(js|gy)?|pyx|in|inc|def|[sS]|asm|lds?)$/;
+  /\.(html?|jinja2?|j2|njk|erb|haml|slim|twig|hbs|ejs|tm?pl|gohtml|jsp|ftl|cshtml|razor|xaml|mdx|astro|y|l|yy|ll|jjt?|g4|cup|flex|rl|lalrpop|peg(js|gy)?|pyx|in|inc|def|[sS]|asm|lds?|storyboard|xib|plist)$/;
+
+/** Where an Apple application's interface or settings name a class for the system to make. */
+const APPLE_CLASS = /(?<=customClass="|MODULE_NAME\)\.|Class(Name)?<\/key>\s{0,40}<string>)\w+/g;
 
 export interface OutsideWords {
   /** Paths and qualified names of code that the file may start or load. */
@@ -52,6 +55,7 @@ function valuesIn(path: string, text: string, project: Project): string[] {
 
 /** Of a page, only tags, attribute values and scripts can name code. */
 function codeIn(path: string, text: string): string {
+  if (/\.(storyboard|xib|plist)$/.test(path)) return text.match(APPLE_CLASS)?.join(" ") ?? "";
   if (!/\.html?$/.test(path)) return text;
   const parts = text.match(/\{[{%][^{}]{0,500}\}|<%[^%]{0,500}|[(\w)\]]="[^"]{0,500}"|\w{1,80}\(/g) ?? [];
   return parts.filter((part) => !/^\w="[\w /.#-]*"$/.test(part)).join(" ");

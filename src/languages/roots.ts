@@ -46,7 +46,7 @@ export interface Roots {
   testFiles: RegExp;
   /** Its files start programs in any language, so what they name is a root, as with a Dockerfile. */
   launches?: true;
-  /** Files that only describe code, and are never reported. */
+  /** Files that only describe code or that a build writes, and are never reported. */
   stubs?: RegExp;
   /** A base from outside the repository calls the public methods of its subclasses, unless it is listed here. */
   outsideBases?: {

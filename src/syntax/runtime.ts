@@ -29,7 +29,7 @@ function loadLibrary(): Library {
 /** A grammar in `dist/grammars`. */
 export interface GrammarFile {
   name: string;
-  /** It has a function so large that to optimise it takes V8 many seconds and, from Node 24 on, gigabytes. */
+  /** It has a function so large that to optimise it takes V8 seconds and, from Node 24 on, up to gigabytes. */
   unoptimised?: true;
 }
 
@@ -44,6 +44,21 @@ function compileUnoptimised(bytes: Uint8Array): object {
   } finally {
     for (const flag of OPTIMISING) setFlagsFromString(`--${flag}`);
   }
+}
+
+const readGrammar = (name: string): Uint8Array => readFileSync(builtFile(`grammars/${name}.wasm`));
+
+/**
+ * Compiles a grammar once for this thread and the workers that it starts later. V8's flags hold for the whole process, so
+ * a worker that changed them would change how the others compile.
+ */
+export function unoptimisedModule({ name }: GrammarFile): object {
+  const { getEnvironmentData, setEnvironmentData }: typeof import("node:worker_threads") = createRequire(
+    import.meta.url,
+  )("node:worker_threads");
+  const key = `rpgraph grammar ${name}`;
+  if (!getEnvironmentData(key)) setEnvironmentData(key, compileUnoptimised(readGrammar(name)));
+  return getEnvironmentData(key) as object;
 }
 
 /** One instance of tree-sitter. Once a parse has thrown, its memory is in disorder and it must not be used again. */
@@ -66,9 +81,10 @@ export class Runtime {
   parser({ name, unoptimised }: GrammarFile): Promise<Parser> {
     return ensure(this.parsers, name, async () => {
       await this.ready;
-      const bytes = readFileSync(builtFile(`grammars/${name}.wasm`));
       const { Language } = this.library;
-      const language = unoptimised ? Language.loadSync(compileUnoptimised(bytes)) : await Language.load(bytes);
+      const language = unoptimised
+        ? Language.loadSync(unoptimisedModule({ name }))
+        : await Language.load(readGrammar(name));
       return new this.library.Parser().setLanguage(language);
     });
   }

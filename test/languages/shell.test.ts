@@ -13,7 +13,7 @@ LEVEL=info
 say() { echo "$LEVEL: $1"; }
 -- lib/other.sh --
 say() { :; }
-disk_trim() { :; }
+disk::trim() { :; }
 -- tools/pack.sh --
 tar cf out.tar .
 -- deploy.sh --
@@ -23,7 +23,7 @@ main() {
   local LEVEL=debug
   trap finish EXIT
   name=$(say "$LEVEL")
-  disk_trim
+  disk::trim
   bash "$ROOT/tools/pack.sh"
   command say
 }
@@ -31,7 +31,10 @@ main "$@"
 -- test/log.bats --
 source ../lib/log.sh
 @test "it speaks" {
+  [ "$a" == '1..4' ]
+  [ "$(grep -c 'not ok' <<<"$b")" -eq 1 ]
   run say hello
+  [ "$a" == 'b' ]
 }
 `;
   expect(await check(fixture)).toMatchSnapshot();
@@ -42,6 +45,9 @@ test.each([
   "for file do echo; done",
   "a=$((10#$b + 1))",
   "exec 3<> a",
+  'f() { [ "$(a)" "$@" ]; }',
+  "cat <<A; echo\nb\nA",
+  `a=\${a//'"'/b}`,
   'eval "(( \\${#${a}[@]} > 0 ))"',
   "echo ${a:1:${#b}-1} ${a//\\//_}",
 ])("%j is read whole", async (code) => {

@@ -17,13 +17,21 @@ struct Row: Codable, CustomStringConvertible {
   let size: Int
   var description: String { "" }
 }
+extension String { static let key = "" }
+extension Int: Identifiable { var id: String { String.key } }
+class Scene {}
 func spare() {}
 func checked() {}
+-- Sources/App/Main.storyboard --
+<scene customClass="Scene" id="spare"/>
 -- Tests/AppTests/AppTests.swift --
 import Testing
 @Test func works() { checked() }
 `);
-  await check(files, ["Sources/App/App.swift:spare"], { testOnly: ["Sources/App/App.swift:checked"] });
+  await check(files, ["Sources/App/App.swift:spare"], {
+    testOnly: ["Sources/App/App.swift:checked"],
+    uncertain: ["Sources/App/App.swift:Scene"],
+  });
 });
 
 test("Dart starts at main and at the libraries outside lib/src", async () => {

@@ -5,7 +5,7 @@ import type { HintRules } from "../../syntax/hints/writer.ts";
 export const hints: HintRules = {
   nodes: { string_literal: readString },
   tags: {
-    special: named(/^(toString|hashCode|noSuchMethod|call|toJson|\W.*)$/),
+    special: named(/^(toString|hashCode|noSuchMethod|call|toJson|_|\W.*)$/),
     // `values` lists every constant of an enum.
     reflected: (entry, { entries }) =>
       entry.kind === "variable" && /^enum /.test(entries[entry.parent]?.signature ?? ""),

@@ -18,6 +18,7 @@ export const roots: Roots = {
     { name: "main function", signatures: /^([\w<>]+ )?main\(/ },
     { name: "entry point pragma", decorators: /^pragma$/ },
   ],
+  stubs: /\.(g|gen|gr|freezed|mapper|mocks|pb\w*)\.dart$/,
   testFiles: /_test\.dart$/,
   outsideBases: { callNothing: oneOf("Object Exception Error") },
   isExported: (name) => !name.startsWith("_") && !name.startsWith("<"),

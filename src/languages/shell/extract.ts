@@ -50,6 +50,10 @@ class ShellReader {
       if (isRead && /^[A-Z_]/.test(node.text) && !this.locals?.has(node.text)) {
         this.builder.use(this.builder.name(`$${node.text}`), node);
       }
+      // The grammar does not look into a pattern, or into what is masked in an expansion.
+      for (const [, name] of node.type === "regex" ? node.text.matchAll(/\$\{?([A-Z_]\w*)/g) : []) {
+        if (!this.locals?.has(name ?? "")) this.builder.use(this.builder.name(`$${name}`), node);
+      }
       for (const child of node.children) if (child.isNamed) this.read(child);
     }
   }

@@ -15,7 +15,7 @@ function readWord(hints: HintWriter, node: SyntaxNode): void {
 }
 
 export const hints: HintRules = {
-  nodes: { word: readWord, string: readWord, raw_string: readWord, concatenation: readWord },
+  nodes: { word: readWord, regex: readWord, string: readWord, raw_string: readWord, concatenation: readWord },
   tags: {
     // The programs that a script starts may read what it exports.
     exposed: ({ signature }) => /^(export|declare -\w*x)\b/.test(signature),

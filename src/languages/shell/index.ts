@@ -5,7 +5,7 @@ export const shell: Language<"shell"> = {
   family: "shell",
   extensions: [".sh", ".bash", ".bats"],
   interpreters: ["sh", "bash", "dash", "ash", "ksh", "bats"],
-  grammar: bundledGrammar("bash"),
+  grammar: { ...bundledGrammar("bash"), unoptimised: true },
   manifests: null,
   layout: {
     testFiles: /\.bats$|^(test[-_].*|.*[-_]tests?)\.(ba)?sh$/,

@@ -26,5 +26,5 @@ export function wordOf(node: SyntaxNode | undefined): string {
 /** A path as far as it is written out. A computed folder at its start, as in `$DIR/lib.sh`, becomes one `UNSEEN`. */
 export function pathIn(word: string): string | undefined {
   const path = word.slice(Math.max(0, word.lastIndexOf(UNSEEN)));
-  return /^(\*\/)?[\w.@+-][\w./@+-]*$/.test(path) ? path : undefined;
+  return /^(\*\/)?[\w.@+-][\w.:/@+-]*$/.test(path) ? path : undefined;
 }

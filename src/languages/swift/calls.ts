@@ -34,9 +34,16 @@ export function namedBy(reader: Reader, whole: SyntaxNode, passed: Passed): [Exp
   const object = target ? reader.read(lastOperand(reader, target), passed) : passed(-1);
   if (name.type === "integer_literal") return [index(object, Number(name.text)), name];
   if (name.text === "self") return [object, name];
-  if (name.text !== "init") return [member(object, nameOf(name)), name];
+  // What an extension gives to a library's type is found on its instances, static or not.
+  const isStatic = /^[a-z]/.test(name.text) && target !== undefined && namesType(reader, target);
+  if (name.text !== "init") return [member(isStatic ? instance(object) : object, nameOf(name)), name];
   const delegates = /^(self|super)_expression$/.test(target?.type ?? "");
   return [delegates ? member(object, CONSTRUCTOR) : target ? object : classOf(object), name];
+}
+
+function namesType(reader: Reader, node: SyntaxNode): boolean {
+  const last = node.type === "simple_identifier" ? node : node.field("suffix")?.parts.at(-1);
+  return /^[A-Z]/.test(last?.text ?? "") && !reader.modules.has(node.text);
 }
 
 function valueOfName(reader: Reader, name: string): Expr {

@@ -175,12 +175,13 @@ export const swift: Extractor = {
   rewrite,
   extract(root, builder): void {
     // A type may have the name of its module, and then hides it.
-    const modules = builder.newScope();
+    const [modules, reader] = [builder.newScope(), new SwiftReader(builder)];
     builder.file.opens.push(namespace(""), modules.value);
     for (const node of root.childrenOf("import_declaration")) {
       const name = nameOf(node.child("identifier")?.parts[0]);
       modules.bind(name, builder.imports(imported(name), node));
+      reader.modules.add(name);
     }
-    new SwiftReader(builder).readAll(root);
+    reader.readAll(root);
   },
 };

@@ -26,6 +26,8 @@ function isPublic(node: SyntaxNode): boolean {
 
 export abstract class Reader extends NominalReader {
   extension: Extension | undefined;
+  /** The names of the modules that the file imports. */
+  readonly modules = new Set<string>();
   /** The declared result of the function that is being read, which gives `return .name` its meaning. */
   result: Expr = UNKNOWN;
 

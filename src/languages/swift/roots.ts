@@ -18,6 +18,8 @@ export const roots: Roots = {
     { name: "main file", files: /(^|\/)main\.swift$/ },
     { name: "build script", files: /(^|\/)Package(@[^/]*)?\.swift$/, names: /^package$/ },
     { name: "Interface Builder", decorators: /^(IB\w+|objc)$/ },
+    { name: "preview", tests: true, signatures: /: PreviewProvider\b/, open: true },
+    { name: "App Intents", signatures: /[:,] (\w*Intent|AppShortcutsProvider)\b/, open: true },
     { name: "XCTest", tests: true, imports: /^XCTest$/, names: /^(test|setUp|tearDown)/ },
     { name: "Swift Testing", tests: true, decorators: /^(Test|Suite)$/ },
   ],
