@@ -10,7 +10,7 @@ import { libraryType } from "./library.ts";
 import { findMember, memberOf } from "./members.ts";
 import { methodOfNamesake } from "./namesakes.ts";
 import { findSymbol, lookupName, moduleValue } from "./scopes.ts";
-import { bounded, gather, holdsValue, isClass, mayStep, NOTHING, type Value, viaFlow } from "./values.ts";
+import { bounded, gather, holdsValue, isClass, isFunction, mayStep, NOTHING, type Value, viaFlow } from "./values.ts";
 import { agreed, firstKnown } from "./views.ts";
 
 /** The possible values of a term. One that depends on itself adds nothing to its own value. */
@@ -63,7 +63,9 @@ function compute(file: LinkerFile, id: TermId): Value[] {
       return callbackParameter(callSite(file, first), Number(data));
     case "instance": {
       const args = terms.operands(id, 1).map((arg) => evaluate(file, arg));
-      return gather(asTypes(evaluate(file, first)), (type) => instanceOf(type, args));
+      const named = asTypes(evaluate(file, first));
+      const types = args.length === 0 && file.rules.factories ? withoutFactories(file, named) : named;
+      return gather(types, (type) => instanceOf(type, args));
     }
     case "self":
       return gather(opened(file, first), selfOf);
@@ -143,6 +145,13 @@ function isIndirect(value: Value): boolean {
 /** Where a type and a value share a name, this takes the type, and `open` the value. */
 function asTypes(values: Value[]): Value[] {
   return values.some(isTypeOnly) ? values.filter(isClass) : open(values, true);
+}
+
+/** Where only functions have a type's name, the type is from outside. */
+function withoutFactories(file: LinkerFile, values: Value[]): Value[] {
+  const [first] = values;
+  if (first?.kind !== "definition" || !values.every(isFunction)) return values.filter((each) => !isFunction(each));
+  return [{ kind: "library", file, name: first.def.info.name }];
 }
 
 /** Looks through variables and properties to what they hold and, unless told to keep them, through placeholders. */

@@ -1,10 +1,12 @@
 // In untyped code, a variable is most often named after its class. Where flow shows nothing of `parser`, and just one of
 // the repository's classes named `Parser` has the method that is called on it, those two facts together are the evidence.
+
 import { nameOfTerm, symbolKey, type TermId } from "../syntax/facts.ts";
 import { wordsOf } from "../syntax/namesakes.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Def, LinkerFile } from "./file.ts";
 import { rootOf } from "./flow.ts";
+import { subclassesOf } from "./inheritance.ts";
 import { findMember } from "./members.ts";
 import { publishedTerms } from "./scopes.ts";
 import { gather, isClass, isFunction, NOTHING, type Value } from "./values.ts";
@@ -16,20 +18,28 @@ const MAX_FILES = 12;
 export function methodOfNamesake(file: LinkerFile, receiver: TermId, name: string): Value[] {
   if (!file.rules.namesClasses || file.rules.commonMembers?.has(name)) return NOTHING;
   const names = new Set([nameOfTerm(file.facts.terms, receiver), ...evaluate(file, receiver).map(nameOf)]);
+  const methodOf = (def: Def): Value[] =>
+    findMember({ kind: "instance", def, args: [], inferred: true }, name) ?? NOTHING;
   for (const words of [...names].map((each) => wordsOf(each ?? ""))) {
+    const classes: Def[] = [];
     // `old_token` is an `OldToken`, a `CachedOldToken`, a `Token` or a `CachedToken`, in that order.
     for (const start of words.keys()) {
       const joined = words.slice(start).join("");
       for (const key of [symbolKey.className(joined), symbolKey.classEnding(joined)]) {
-        const methods = gather(classesUnder(file, key), (def) => findMember(inferredInstance(def), name) ?? NOTHING);
-        if (methods.length > 0) return areOneMethod(methods) && isAbout(methods, words) ? methods : NOTHING;
+        classes.push(...classesUnder(file, key));
+        const methods = gather(classes, methodOf);
+        if (methods.length === 0) continue;
+        // A namesake that lacks the method may be a base, whose subclasses have it.
+        const rivals = classes
+          .filter((def) => methodOf(def).length === 0)
+          .flatMap(subclassesOf)
+          .flatMap(methodOf);
+        return areOneMethod([...methods, ...rivals]) && isAbout(methods, words) ? methods : NOTHING;
       }
     }
   }
   return NOTHING;
 }
-
-const inferredInstance = (def: Def): Value => ({ kind: "instance", def, args: [], inferred: true });
 
 function nameOf(value: Value): string | undefined {
   if (value.kind === "parameter") return value.def.info.parameters?.[value.index]?.name;

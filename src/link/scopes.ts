@@ -18,7 +18,9 @@ function inDoubt({ link }: LinkerFile): Value[] {
 }
 
 export function moduleValue(from: LinkerFile, module: Module): Value[] {
-  if ("namespace" in module) return [{ kind: "namespace", file: from, name: module.namespace }];
+  if ("namespace" in module) {
+    return [module.namespace, ...(module.others ?? [])].map((name) => ({ kind: "namespace", file: from, name }));
+  }
   if (module.file === AMBIGUOUS.file) return inDoubt(from);
   const file = from.link.file(module.file);
   return file ? [{ kind: "scope", file, index: file.facts.exports }] : NOTHING;

@@ -39,8 +39,8 @@ export interface Project {
   memo<T>(key: string, compute: (project: Project) => T): T;
 }
 
-/** What an import leads to: a file's exports, or a namespace of the symbol table. */
-export type Module = { file: string } | { namespace: string };
+/** What an import leads to: a file's exports, or a namespace of the symbol table, perhaps with `others`. */
+export type Module = { file: string } | { namespace: string; others?: string[] };
 
 /**
  * What is known of a type or function from outside the repository, in a small notation:
@@ -139,6 +139,8 @@ export interface Rules {
   trustsExtensions?: boolean;
   /** The method by which a class of another language of the family gives a property. */
   getterOf?(property: string): string;
+  /** A function may have the name of a type, which it does not hide. */
+  factories?: boolean;
   /** Functions begin with a capital too, so calling such a name from outside the repository constructs nothing. */
   capitalFunctions?: boolean;
   /** Members and bases can be given to a type from outside it. */

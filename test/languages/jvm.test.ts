@@ -170,3 +170,21 @@ class Driver {
 }
 `);
 });
+
+test("a Kotlin function does not hide the package or the type of its name", async () => {
+  await expectMarkedCalls(`
+-- Top.kt --
+package app
+fun net() {}
+-- Wire.kt --
+package app.net
+class Wire
+fun String(code: Int) = ""
+fun send(wire: Wire) {}
+fun send(text: String) {}
+fun post() = send("") // => send#2
+-- Use.kt --
+import app.net.Wire
+fun use() = Wire() // => Wire
+`);
+});

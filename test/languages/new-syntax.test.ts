@@ -51,6 +51,7 @@ class Hall {
   void Take<T>(Dictionary<int, Seat> seats, Queue<Seat> line, Row row, object any) where T : allows ref struct {
     if (seats.TryGetValue(1, out var a)) a.Book(); // => Seat.Book
     if (Find(1, out var b)) b.Book(); // => Hall.Find Seat.Book
+    Take<T>(seats, line, new(1, null), any); // => Hall.Take Row
     if (line.TryPeek(out var c)) c.Book(); // => Seat.Book
     if (int.TryParse("", out var n)) n.Book(); // => -
     if (row.Seat is { } d) d.Book(); // => Seat.Book
@@ -108,4 +109,20 @@ test("a rewrite leaves the canonical hash as it was", async () => {
   const { outline } = await parseSource("kotlin", text);
   expect([broken, outline.broken]).toEqual([true, false]);
   expect(outline.hash).toBe(canonicalHashes(await LANGUAGES.kotlin.tokens(), root, []).hash);
+});
+
+test("the Using items of a C# project open their namespaces", async () => {
+  await expectMarkedCalls(`
+-- Directory.Build.props --
+<Project><ItemGroup><Using Include="Shop.Core" /><!-- <Using Include="Shop.Old" /> --></ItemGroup></Project>
+-- app/App.csproj --
+<Project><ItemGroup><Using Include="Shop.Extra" /></ItemGroup></Project>
+-- lib/Types.cs --
+namespace Shop.Core { class Till {} }
+namespace Shop.Extra { class Bag {} }
+namespace Shop.Old { class Tin {} }
+class Inside { object a = new Bag(); } // => -
+-- app/Use.cs --
+class Use { object[] a = [new Till(), new Bag(), new Tin()]; } // => Till Bag
+`);
 });

@@ -15,12 +15,18 @@ class HttpRequest:
     def size(self): pass
 class MailRequest:
     def size(self): pass
+class Node: pass
+class Leaf(Node):
+    def walk(self): pass
+class PlainNode:
+    def walk(self): pass
 class Other:
     def work(self): pass
 -- tags.py --
 import library
 from core import Other
-def tag(old_parser, request, session, thing):
+def tag(old_parser, request, session, thing, node):
+    node.walk() # => -
     old_parser.next_token() # => Parser.next_token
     thing.parser.next_token() # => Parser.next_token
     request.host() # => HttpRequest.host

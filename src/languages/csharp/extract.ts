@@ -119,6 +119,16 @@ class CSharpReader extends TypeReader {
     }
   }
 
+  /** `out var x` and `new()` have the type of their parameter. */
+  protected override readArgument(node: SyntaxNode, passed: Passed): Expr {
+    if (node.type === "implicit_object_creation_expression") {
+      readNew(this, node, instance(classOf(expr("agreed", "", [passed(-1)]))));
+    } else if (node.type === "declaration_expression" && node.field("type")?.type === "implicit_type") {
+      this.builder.declare(node.field("name")?.text ?? "", expr("either", "", [passed(-1), passed(0)]));
+    } else return this.read(node, passed);
+    return UNKNOWN;
+  }
+
   private statement(node: SyntaxNode): unknown {
     const { builder } = this;
     switch (node.type) {

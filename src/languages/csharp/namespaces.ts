@@ -3,7 +3,7 @@ import { imported, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
 import { qualified } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { TypeReader } from "./reader.ts";
-import { GLOBAL_USINGS, PROJECT } from "./rules.ts";
+import { GLOBAL_USINGS, PROJECT, PROJECT_USINGS } from "./rules.ts";
 
 /** The declarations of a node, with those of every branch of an `#if`. */
 function declarationsIn(node: SyntaxNode | undefined): SyntaxNode[] {
@@ -30,7 +30,11 @@ export function readFile(reader: TypeReader, root: SyntaxNode): void {
   const { builder } = reader;
   builder.file.opens.push(namespace(""));
   inUsings(reader, () => {
-    builder.scope.opens.push(member(imported(PROJECT), GLOBAL_USINGS), member(namespace(""), GLOBAL_USINGS));
+    builder.scope.opens.push(
+      member(imported(PROJECT), GLOBAL_USINGS),
+      member(namespace(""), GLOBAL_USINGS),
+      imported(PROJECT_USINGS),
+    );
     // Top-level statements have local variables.
     builder.block("function", () => readDeclarations(reader, declarationsIn(root)));
   });

@@ -1,6 +1,6 @@
 import type { DraftScope } from "../../syntax/builder.ts";
-import { type Expr, expr, instance, lambda, library, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
-import { NominalReader, type Passed } from "../../syntax/nominal.ts";
+import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import { NominalReader } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** `List` and `List<T>` are different types, so a generic type's key holds its number of parameters. */
@@ -23,14 +23,6 @@ export abstract class TypeReader extends NominalReader {
 
   /** The `extension` block whose members are being read. */
   extension: SyntaxNode | undefined;
-
-  /** `out var x` has the type of its parameter. */
-  protected override readArgument(node: SyntaxNode, passed: Passed): Expr {
-    if (node.type !== "declaration_expression" || node.field("type")?.type !== "implicit_type")
-      return this.read(node, passed);
-    this.builder.declare(node.field("name")?.text ?? "", expr("either", "", [passed(-1), passed(0)]));
-    return UNKNOWN;
-  }
 
   type(node: SyntaxNode | undefined): Expr {
     switch (node?.type) {

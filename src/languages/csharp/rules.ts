@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { forNames } from "../../syntax/nominal.ts";
-import type { LibraryType, Project, Rules } from "../../syntax/rules.ts";
+import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 
 const methods = {
   ...forNames("First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find MinBy MaxBy", "(0) 0"),
@@ -54,6 +54,8 @@ const library: Record<string, LibraryType> = {
 /** The symbol that holds what `global using` directives open: all of them at the root, and a project's in `PROJECT`. */
 export const GLOBAL_USINGS = "<usings>";
 export const PROJECT = "project:";
+/** Imports the namespaces that `<Using>` items name. */
+export const PROJECT_USINGS = "items:";
 
 /** The folder of the nearest project file. */
 function projectOf(path: string, project: Project): string {
@@ -63,14 +65,36 @@ function projectOf(path: string, project: Project): string {
   return folder;
 }
 
+/** The `<Using>` items of a project, and of the `Directory.Build.props` files in and above its folder. */
+function usingItems(folder: string, project: Project): string[] {
+  const parts = folder === "." ? [] : folder.split("/");
+  const manifests = [
+    ...project.filesIn(parts.join("/")).filter((path) => path.endsWith(".csproj")),
+    ...[...parts, ""].map((_, depth) => posix.join(...parts.slice(0, depth), "Directory.Build.props")),
+  ];
+  return manifests.flatMap((path) => {
+    const items = (project.read(path) ?? "").replace(/<!--[\s\S]*?-->/g, "").match(/<Using\s[^>]*/g) ?? [];
+    return items.flatMap((item) =>
+      /\b(Alias|Static)=/.test(item) ? [] : (/\bInclude="([\w.]+)"/.exec(item)?.[1] ?? []),
+    );
+  });
+}
+
+function resolve(specifier: string, from: string, project: Project): Module | undefined {
+  const folder = projectOf(from, project);
+  if (specifier !== PROJECT_USINGS) return { namespace: specifier + folder };
+  const [namespace, ...others] = project.memo(`usings ${folder}`, (view) => usingItems(folder, view));
+  return namespace === undefined ? undefined : { namespace, others };
+}
+
 /** Besides those of collections. */
 const COMMON = `ToString Equals GetHashCode GetType CompareTo Dispose Invoke Length Name Value Key Add AddRange TryAdd Clear
   Contains ContainsKey IndexOf Insert CopyTo Append Split Trim Replace StartsWith EndsWith Substring Read Write WriteLine
-  Get Set Build Create Parse TryParse Format Join IsEmpty`;
+  Get Set Build Create Parse TryParse Format Join IsEmpty GetAwaiter GetResult ConfigureAwait`;
 
 export const rules: Rules = {
   family: "csharp",
-  resolve: (specifier, from, project) => ({ namespace: specifier + projectOf(from, project) }),
+  resolve,
   qualify: (name, path) => name.replace(PROJECT, () => PROJECT + posix.dirname(path).replace(/\/Properties$/, "")),
   library,
   operators: { index: "this[]", iterate: "GetEnumerator" },

@@ -14,6 +14,7 @@ export const rules: Rules = {
   library: JDK,
   operators: { call: FUNCTIONAL, iterate: "iterator" },
   overloads: true,
+  factories: true,
   callsFields: true,
   staticExtensions: true,
 };

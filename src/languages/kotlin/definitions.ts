@@ -8,7 +8,6 @@ import {
   lambda,
   library,
   member,
-  memberPath,
   namespace,
   self,
   UNKNOWN,
@@ -16,6 +15,7 @@ import {
 import type { Parameter } from "../../syntax/facts.ts";
 import { extensionKey, header, type NominalReader, propertyKey } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
+import { qualifiedValue } from "../java/packages.ts";
 import { argumentsOf } from "./calls.ts";
 import { inContext, isContext } from "./context.ts";
 import { addInstanceField, jvmNames } from "./jvm-names.ts";
@@ -24,7 +24,7 @@ import { isType, typeArguments, typeIn, typeName, typeParameters } from "./types
 export function readImport(builder: Builder, node: SyntaxNode): void {
   const [target, alias] = node.parts;
   const path = target?.text.replaceAll("`", "").split(".") ?? [];
-  const value = builder.imports(memberPath(namespace(""), path), node);
+  const value = builder.imports(qualifiedValue(path, node.child("*") !== undefined), node);
   if (node.child("*")) {
     builder.file.opens.push(value);
     return;
@@ -34,7 +34,7 @@ export function readImport(builder: Builder, node: SyntaxNode): void {
   // Other overloads of an extension may lie in the file's own package.
   for (const keyOf of [extensionKey, propertyKey]) {
     const key = keyOf(alias?.text ?? name);
-    builder.file.bind(key, memberPath(namespace(""), [...path, keyOf(name)]));
+    builder.file.bind(key, member(qualifiedValue(path, true), keyOf(name)));
     builder.file.bind(key, member(builder.file.opens[0] ?? UNKNOWN, key));
   }
 }

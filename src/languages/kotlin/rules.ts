@@ -71,6 +71,7 @@ export const rules: Rules = {
   library,
   operators: { call: "invoke", index: "get", iterate: "iterator" },
   overloads: true,
+  factories: true,
   qualify: nameFileClass,
   getterOf: (name) => accessorNames(name, true).getter,
   trustsExtensions: true,

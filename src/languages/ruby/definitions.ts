@@ -74,7 +74,7 @@ export function readClass(
   draft.traits.bases = superclass ? [superclass] : [];
   if (!isWrapper(node)) {
     draft.traits.partial = qualified;
-    if (node.type !== "module") publishNamesakes(builder, draft);
+    publishNamesakes(builder, draft);
     addConstant(code, draft, path);
   }
   builder.inside(draft, () => {
