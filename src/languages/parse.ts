@@ -7,6 +7,7 @@ import { parseTree, type SyntaxTree, Unparsable } from "../syntax/grammar.ts";
 import { gatherHints } from "../syntax/hints/gather.ts";
 import type { Hints } from "../syntax/hints/types.ts";
 import type { Outline } from "../syntax/outline.ts";
+import { recoverIndented } from "../syntax/recovery/indented.ts";
 import { recover } from "../syntax/recovery/recover.ts";
 import type { GrammarFile } from "../syntax/runtime.ts";
 import { TermTable } from "../syntax/terms.ts";
@@ -41,12 +42,16 @@ async function grammarOf(language: LanguageName, text: string): Promise<GrammarF
 
 /** The tree to take definitions from, for a text with errors. */
 async function repaired(language: LanguageName, tree: SyntaxTree, wanted: ReadonlySet<string>): Promise<SyntaxTree> {
-  const { repair, recovery } = await loadExtractor(language);
+  const { repair, recovery, indented } = await loadExtractor(language);
   const { text } = tree.root.source;
-  if (repair) return { ...(await parseSyntax(language, repair(text), wanted)), broken: true };
-  if (!recovery) return tree;
   const grammar = await grammarOf(language, text);
-  return recover(grammar, tree, recovery, (code) => parseTree(grammar, code, text, wanted));
+  const parse = (code: string): Promise<SyntaxTree> => parseTree(grammar, code, text, wanted);
+  if (recovery) return recover(grammar, tree, recovery, parse);
+  const closed = repair ? await parse(repair(tree.code)) : tree;
+  return {
+    ...(indented && closed.broken ? await recoverIndented(grammar, closed, indented, parse) : closed),
+    broken: true,
+  };
 }
 
 /** Reads one file. Throws `Unparsable` if it is over a limit. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { canonicalHashes } from "../../src/languages/canonical.ts";
 import { parseSource, parseSyntax } from "../../src/languages/parse.ts";
 import { LANGUAGES } from "../../src/languages/registry.ts";
+import { link } from "./check.ts";
 import { expectMarkedCalls } from "./marked.ts";
 
 test("C#'s extension blocks, and extensions on what cannot be seen", async () => {
@@ -125,4 +126,33 @@ class Inside { object a = new Bag(); } // => -
 -- app/Use.cs --
 class Use { object[] a = [new Till(), new Bag(), new Tin()]; } // => Till Bag
 `);
+});
+
+/** Each has a place for a statement and a place for a member. */
+const JOBS = {
+  "a.kt": (a, b) =>
+    `class Job {\n  fun first() {\n    last()\n    ${a}\n    then()\n  }\n  ${b}\n  fun then() {}\n  fun last() {}\n}`,
+  "a.java": (a, b) =>
+    `class Job {\n  void first() {\n    last();\n    ${a};\n    then();\n  }\n  ${b};\n  void then() {}\n  void last() {}\n}`,
+  "a.cs": (a, b) => JOBS["a.java"](a, b || "int a"),
+  "a.php": (a, b) =>
+    `<?php class Job {\n  function first() {\n    $this->last();\n    ${a};\n    $this->then();\n  }\n  ${b && `${b};`}\n  function then() {}\n  function last() {}\n}`,
+  "a.rb": (a, b) =>
+    `class Job\n  def first\n    last\n    ${a}\n    self.then\n  end\n  ${b}\n  def then; end\n  def last; end\nend`,
+  "a.py": (a, b) =>
+    `class Job:\n  def first(self):\n    self.last()\n    ${a}\n    self.then()\n  ${b}\n  def then(self): pass\n  def last(self): pass`,
+};
+
+test.each(Object.keys(JOBS))("unknown syntax in %s costs only its own statement", async (path) => {
+  for (const odd of ["inspect (a) is { 1 => b; _ => c }", "a |> b(%) |> c(%)", "for each a from b by c { d }"]) {
+    for (const text of [JOBS[path](odd, ""), JOBS[path]("a()", odd)]) {
+      const { files, linked } = await link(`-- ${path} --\n${text}\n`);
+      const calls = linked.get(path).edges.filter(({ kind }) => kind === "invokes");
+      expect(calls.map(({ from, to }) => `${from.localId} ${to.localId}`).sort(), text).toEqual([
+        "Job.first Job.last",
+        "Job.first Job.then",
+      ]);
+      expect(files.get(path).outline.broken, text).toBe(true);
+    }
+  }
 });

@@ -1,4 +1,15 @@
-import { awaited, classOf, type Expr, element, index, instance, library, UNKNOWN, union } from "../../syntax/expr.ts";
+import {
+  awaited,
+  classOf,
+  type Expr,
+  element,
+  expr,
+  index,
+  instance,
+  library,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
 import { type Passed, propertyKey } from "../../syntax/nominal.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
@@ -233,6 +244,7 @@ class CSharpReader extends TypeReader {
 }
 
 export const csharp: Extractor = {
+  recovery: { directives: true },
   rewrite: rewriteCSharp,
   mask: maskForGrammar,
   extract: (root, builder): void => readFile(new CSharpReader(builder), root),

@@ -204,6 +204,7 @@ class JavaReader extends NominalReader {
 }
 
 export const java: Extractor = {
+  recovery: {},
   rewrite: rewriteJava,
   extract(root, builder): void {
     const reader = new JavaReader(builder);

@@ -240,6 +240,11 @@ const variableIn = (node: SyntaxNode): SyntaxNode | undefined =>
   node.child("variable_declaration") ?? node.child("multi_variable_declaration");
 
 export const kotlin: Extractor = {
+  recovery: {
+    lineEnds: true,
+    // Without a member, `class A { b }` passes for an infix call.
+    firstIn: (head) => (/(?<!enum |::)\b(class|interface|object)\b[^{]*\{$/.test(head) ? "fun a() {}\n" : ""),
+  },
   rewrite: rewriteKotlin,
   mask: maskForGrammar,
   extract(root, builder): void {

@@ -31,6 +31,7 @@ function extract(root: SyntaxNode, builder: Builder): void {
 }
 
 export const php: Extractor = {
+  recovery: {},
   rewrite: rewritePhp,
   extract,
 };

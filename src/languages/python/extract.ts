@@ -7,6 +7,11 @@ import { readStatement } from "./statements.ts";
 
 export const python: Extractor = {
   rewrite: rewritePython,
+  indented: {
+    continues: /^((elif|else|except|finally)\b|[)\]}])/,
+    leads: /^@/,
+    defines: /^(async +)?(def|class) +\w+ *[(:[]/,
+  },
   repair: blankUnclosed,
   extract(root, builder): void {
     builder.doc = docstring(root);

@@ -3,6 +3,10 @@ import { BodyReader } from "./code.ts";
 import { rewriteRuby } from "./rewrite.ts";
 
 export const ruby: Extractor = {
+  indented: {
+    continues: /^((end|else|elsif|when|in|rescue|ensure)\b|[)\]}]|&?\.)/,
+    defines: /^((\w+ )?def |(class|module) +[A-Z:<])/,
+  },
   rewrite: rewriteRuby,
   extract: (root, builder) => new BodyReader(builder).readFile(root),
 };

@@ -21,6 +21,8 @@ import {
 export interface Recovery extends Punctuation {
   /** Edits that lose no definition and no call, likeliest first. A file that needs no others counts as wholly parsed. */
   respellings?(statement: Rejected): Iterable<Edit>;
+  /** What to put first in a block with this head, where the grammar could else take it for another kind of block. */
+  firstIn?(head: string): string;
 }
 
 /** The text around a statement that makes it a whole file. */
@@ -134,8 +136,9 @@ class Mender {
     for (const [i, token] of own.entries()) {
       const end = endOf(token);
       if (token.text !== "{" || this.edits.has(token) || !this.hasError([token, end])) continue;
+      const head = pieces.slice(0, i + 1).join("");
       const context: Context = [
-        `${before}${pieces.slice(0, i + 1).join("")}\n`,
+        `${before}${head}\n${this.recovery.firstIn?.(head) ?? ""}`,
         `\n${pieces.slice(i + 1).join("")}${after}`,
       ];
       this.mendBlock(token.index + 1, end.index, context, depth + 1);
