@@ -92,3 +92,26 @@ end
 Pen.new(Kit::Ink.new).spare = Kit::Ink.new
 `);
 });
+
+test("a PHP array holds what is put into it, and a class-string gives its class", async () => {
+  await expectMarkedCalls(`
+-- a.php --
+<?php
+class Ink { function dry() {} }
+class Pen {
+  private array $inks = [];
+  /**
+   * @template T
+   * @param class-string<T> $class
+   * @return T
+   */
+  function make(string $class) {}
+  function write() {
+    $this->inks[] = $spare["red"] = new Ink();
+    foreach ($this->inks as $ink) $ink->dry(); // => Ink.dry
+    $spare["red"]->dry(); // => Ink.dry
+    $this->make(Ink::class)->dry(); // => Pen.make Ink.dry
+  }
+}
+`);
+});

@@ -283,7 +283,14 @@ export class BodyReader {
     else if (target?.type === "member_access_expression" && target.field("object")?.text === "$this") {
       const property = `$${target.field("name")?.text}`;
       if (owner?.untyped.has(property)) this.builder.addMember(owner.draft, property, value);
-    } else this.read(target);
+    } else {
+      this.read(target);
+      // An array holds what is put into it.
+      const holder = target?.type === "subscript_expression" && value !== UNKNOWN ? target.parts[0] : undefined;
+      if (holder?.type === "variable_name" || holder?.field("object")?.text === "$this") {
+        this.builder.branch(() => this.assign(holder, library("array", [value])));
+      }
+    }
     return value;
   }
 

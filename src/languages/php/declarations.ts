@@ -171,7 +171,8 @@ export class Declarations {
         value = draft.value;
       } else {
         this.code.read(initial);
-        if (type === UNKNOWN) context.untyped.add(nameNode.text);
+        if (type === UNKNOWN || (type.data === "array" && type.operands.length === 0))
+          context.untyped.add(nameNode.text);
       }
       this.builder.addMember(context.draft, nameNode.text, value);
     }

@@ -40,6 +40,8 @@ function singleType(text: string, names: Names): Expr {
   const typeArguments = split(inner, ",").map((each) => typeFrom(each, names));
   const lower = name.toLowerCase();
   if (LISTS.test(lower)) return library("array", typeArguments.slice(-1));
+  // A class and its instances have the same members here.
+  if (lower === "class-string") return typeArguments[0] ?? UNKNOWN;
   if (SCALARS.test(lower)) return library("scalar");
   if (SILENT.test(lower) || !/^[\w\\]+$/.test(name)) return UNKNOWN;
   return names.templates.get(name) ?? instance(names.className(name), typeArguments);
