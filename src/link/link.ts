@@ -68,9 +68,12 @@ export function linkFile(workspace: Workspace, path: string): Linked {
     if (kind === "method" && !neverOverrides) linkOverrides(out, file.def(index));
     if (body !== undefined) out.edge(bodyOf(file.def(index)), file.def(index), "references", "import");
   }
-  for (const { from, line, kind, to, type } of file.facts.wiring?.edges ?? []) {
+  for (const { from, line, kind, source, to, type } of file.facts.wiring?.edges ?? []) {
     if (type && !hasType(file, type.of, type.matches)) continue;
-    for (const def of definitionsOf(file, to)) out.edge(from < 0 ? file : file.def(from), def, kind, "framework", line);
+    const starts = source === undefined ? [from < 0 ? file : file.def(from)] : definitionsOf(file, source);
+    const site = source === undefined ? line : undefined;
+    for (const start of starts)
+      for (const def of definitionsOf(file, to)) out.edge(start, def, kind, "framework", site);
   }
   const routing = linkRouting(file, (references) => {
     const inline = new Output(file);

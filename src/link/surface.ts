@@ -1,12 +1,13 @@
 import { append, at } from "../graph/collections.ts";
 import { roleOf } from "../languages/roles.ts";
-import { type Facts, nameOfTerm, type ReferenceKind, symbolKey, type TermId } from "../syntax/facts.ts";
+import { type Facts, nameOfTerm, type ReferenceKind, SHARED, symbolKey, type TermId } from "../syntax/facts.ts";
 import { hasInformative } from "../syntax/finish.ts";
 import type { Rules } from "../syntax/rules.ts";
 import type { TermList } from "../syntax/term-list.ts";
 import { lookup } from "./lookups.ts";
 
-export const familyKey = (rules: Rules, key: string): string => `${rules.family} ${key}`;
+export const familyKey = (rules: Rules, key: string): string =>
+  key.startsWith(SHARED) ? key : `${rules.family} ${key}`;
 
 /** What a file adds to the symbol table. */
 export function symbolsOf(path: string, facts: Facts, rules: Rules): Map<string, TermId[]> {

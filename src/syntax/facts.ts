@@ -154,6 +154,9 @@ export const WHOLE = "<whole>";
 export const classSide = (name: string): string => `<class>${name}`;
 export const EXTENDED_BY = "<extended>";
 
+/** A symbol that begins with this is seen by every language, and not only by those of one family. */
+export const SHARED = "<shared>";
+
 /** Keys in the symbol table that no qualified name can collide with. */
 export const symbolKey = {
   attachedMember: (type: string, member: string): string => `<member>${type}.${member}`,

@@ -188,3 +188,93 @@ test("the work for a file does not grow with the length of its include chain", a
   };
   expect(await lookups(300)).toBe(await lookups(150));
 });
+
+test("C++ uses the structs of a header that has no class", async () => {
+  expect(
+    await check(`
+-- part.h --
+struct Part { virtual void spin() = 0; };
+-- clock.h --
+struct Clock { int tick(int n) const; };
+-- point.h --
+struct Point { int x; int (*area)(void); LIST_ENTRY(Point) link; };
+-- gear.cpp --
+#include "part.h"
+#include "clock.h"
+#include "point.h"
+struct Gear : Part, Point {
+  void spin() override { clock.tick(1); }
+  Clock clock;
+};
+`),
+  ).toMatchSnapshot();
+});
+
+test("functions whose heads a macro writes", async () => {
+  expect(
+    await check(`
+-- steps.h --
+#define COMMAND(id, type) int id(type value)
+#define CASE(id) void case_##id(void)
+-- a.c --
+#include "steps.h"
+#define STEP(id) static int step_##id(void)
+static int base(void) { return 1; }
+STEP(warm) { return base(); }
+COMMAND(cool, unsigned int) { return base(); }
+CASE(puts) { puts(""); }
+int main(void) { return step_warm() + cool(1); }
+`),
+  ).toMatchSnapshot();
+});
+
+test("Qt's signals lead to their slots", async () => {
+  expect(
+    await check(`
+-- dial.h --
+class Dial : public QWidget {
+    Q_OBJECT
+    Q_PROPERTY(int value READ value NOTIFY moved)
+public:
+    Q_INVOKABLE void turn();
+signals:
+    void moved(int n);
+    void held(Dial* which);
+};
+-- panel.cpp --
+#include "dial.h"
+void Dial::turn() { emit moved(1); Q_EMIT held(this); }
+class Panel : public QObject {
+  void wire(Dial* dial, QList<Dial*> all) {
+    connect(dial, &Dial::moved, this, &Panel::redraw);
+    connect(dial, SIGNAL(held(Dial*)), SLOT(lock(Dial*)));
+    foreach (Dial* each, all) each->turn();
+  }
+private slots:
+  void redraw() {}
+  void lock(Dial*) {}
+};
+`),
+  ).toMatchSnapshot();
+});
+
+test("CUDA, inline implementation files and modules", async () => {
+  expect(
+    await check(`
+-- grid.ipp --
+inline int cells() { return 4; }
+-- step.cuh --
+template <int N> __global__ void __launch_bounds__(256) step(float* a) {}
+-- run.cu --
+#include "grid.ipp"
+#include "step.cuh"
+int main() { step<3><<<cells(), 1>>>(nullptr); }
+-- shapes.cppm --
+export module geo.shapes;
+export namespace geo { int area() { return 1; } }
+-- use.cpp --
+import geo.shapes;
+int use() { return geo::area(); }
+`),
+  ).toMatchSnapshot();
+});

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { packageEntryPoints } from "../../src/languages/javascript/packages.ts";
 import { rules } from "../../src/languages/javascript/rules.ts";
 import { Workspace } from "../../src/link/workspace.ts";
+import { check } from "./check.ts";
 
 /** A project of manifests, given as objects or text, and of empty source files. */
 function project(manifests, sources) {
@@ -110,4 +111,26 @@ test("entry points are mapped to their sources", () => {
     modules: ["p/src/index.ts", "p/src/l/en.ts"],
     programs: ["p/src/cli.ts"],
   });
+});
+
+test("platform suffixes, and aliases that look like URLs", async () => {
+  expect(
+    await check(`
+-- app/tsconfig.json --
+{ "compilerOptions": { "moduleSuffixes": [".android", ""], "paths": { "app:*": ["./*"] } } }
+-- app/buzz.ts --
+export function buzz() {}
+-- app/buzz.android.ts --
+export function buzz() {}
+-- app/map/index.android.tsx --
+export function show() {}
+-- app/press.ts --
+import { buzz } from "./buzz.js";
+import { show } from "app:map";
+-- plain/ring.ios.js --
+export function ring() {}
+-- plain/call.js --
+import { ring } from "./ring";
+`),
+  ).toMatchSnapshot();
 });

@@ -215,3 +215,23 @@ test("a broken manifest, and a file that is cut off anywhere, are still read", a
   expect(files.size).toBe(text.length);
   expect([...files.values()].at(-1).outline.entries.map((entry) => entry.localId)).toEqual(["C.f"]);
 });
+
+test("a value in a library's wrapper keeps its type", async () => {
+  expect(
+    await check(`
+-- src/lib.rs --
+use axum::extract::State;
+use actix_web::web;
+use std::sync::Arc;
+pub struct Db;
+impl Db { pub fn count(&self) {} }
+pub struct Many<T>(Vec<T>);
+fn unpacked(State(db): State<Arc<Db>>) { db.count(); }
+fn unknown(garde::Valid(db): garde::Valid<Db>) { db.count(); }
+fn whole(db: web::Data<Db>) { db.count(); }
+fn field(db: State<Db>) { db.0.count(); }
+async fn locked(db: tokio::sync::Mutex<Db>) { db.lock().await.count(); }
+fn own(Many(all): Many<Db>) { all.count(); }
+`),
+  ).toMatchSnapshot();
+});

@@ -12,7 +12,7 @@ const ANNOTATIONS = [
   String.raw`(?<=\)(?: const)? )(?:[A-Z\d]+_)+(?:NOEXCEPT|OVERRIDE|NOTHROW|THREAD_SAFETY_ANALYSIS)\b`,
   String.raw`\b__(?:acquires|releases|must_hold|printf|scanf|aligned|section|counted_by)${ARGUMENTS}`,
   String.raw`\b(?:__(?:init|exit|initdata|initconst|user|iomem|rcu|percpu|force|weak|cold|sched|packed|must_check|always_inline|maybe_unused|always_unused|read_mostly|ro_after_init)|asmlinkage|noinline|notrace)\b(?!\()`,
-  String.raw`^(?:__(?:BEGIN|END)_DECLS|\w*(?:(?:BEGIN|END)_NAMESPACE|NAMESPACE_(?:BEGIN|END))\w*|(?:[A-Z\d]+_)+(?:BEGIN|END)_[A-Z_]+|[ \t]*Q_OBJECT)[ \t]*$`,
+  String.raw`^(?:__(?:BEGIN|END)_DECLS|\w*(?:(?:BEGIN|END)_NAMESPACE|NAMESPACE_(?:BEGIN|END))\w*|(?:[A-Z\d]+_)+(?:BEGIN|END)_[A-Z_]+)[ \t]*$`,
 ];
 
 // A directive is matched first, so that nothing inside it is.

@@ -2,7 +2,7 @@ import type { Draft } from "../../syntax/builder.ts";
 import { type Expr, instance, member, namespace, self } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
-import { nestedIn, tagged } from "./symbols.ts";
+import { nestedIn, TAGS, tagged } from "./symbols.ts";
 import { nameValue, plainName, segmentsOf, templateArguments } from "./types.ts";
 
 /** Reads a struct, union, class or enum that has a body. `typedefName` names it where a `typedef` does. */
@@ -33,7 +33,9 @@ export function readClass(reader: Declarations, node: SyntaxNode, typedefName?: 
     // C has one space of tags, however structs nest.
     context.with(context.cpp ? {} : { owner: undefined }, () => {
       context.add(tagged(tag.text), draft.value, false);
-      if (context.cpp && tag.text !== typedefName?.text) context.add(tag.text, draft.value, false);
+      if (tag.text === typedefName?.text) return;
+      if (context.cpp) context.add(tag.text, draft.value, false);
+      else if (!context.inFunction) builder.publish(`${TAGS}.${tag.text}`, draft.value);
     });
   }
   const outer = written && segments.length > 1 ? reader.qualifiersOf(written) : [];

@@ -195,7 +195,18 @@ export class BodyReader {
   }
 
   private readArguments(list: SyntaxNode | undefined): Expr[] {
-    return list?.parts.map((each) => this.read(each)) ?? [];
+    const values: Expr[] = [];
+    for (const each of list?.parts ?? []) values.push(this.namedMember(each, values.at(-1)) ?? this.read(each));
+    return values;
+  }
+
+  /** Qt's `SIGNAL(moved())` and `SLOT(redraw())` name a member of the argument before, or else of `this`. */
+  private namedMember(node: SyntaxNode, before: Expr | undefined): Expr | undefined {
+    const isMacro = this.context.cpp && /^(SIGNAL|SLOT)$/.test(node.field("function")?.text ?? "");
+    const name = isMacro ? node.field("arguments")?.parts[0]?.field("function") : undefined;
+    if (!name) return undefined;
+    const followsSignal = node.parent?.parts.findLast((each) => each.end <= node.start)?.text.startsWith("SIGNAL");
+    return this.builder.use(member((followsSignal ? this.context.receiver : before) ?? UNKNOWN, name.text), name);
   }
 
   private declare(name: SyntaxNode | undefined, type: Expr): void {
@@ -243,7 +254,7 @@ export class BodyReader {
 
   private call(node: SyntaxNode): Expr {
     const { builder } = this;
-    const target = node.field("function");
+    const target = this.withoutLaunch(node.field("function"));
     if (!target) return UNKNOWN;
     const isField = target.type === "field_expression";
     const isName = NAME.test(target.type);
@@ -263,6 +274,14 @@ export class BodyReader {
     }
     builder.invoke(call(callee, args), site);
     return call(instance(callee, types), args);
+  }
+
+  /** The kernel of CUDA's `kernel<<<blocks, threads>>>`. */
+  private withoutLaunch(target: SyntaxNode | undefined): SyntaxNode | undefined {
+    const settings = target?.field("indices");
+    if (!settings?.text.startsWith("<<<")) return target;
+    this.readChildren(settings);
+    return target?.field("argument");
   }
 
   private construct(type: SyntaxNode | undefined, list: SyntaxNode | undefined): Expr {

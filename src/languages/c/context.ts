@@ -1,7 +1,7 @@
 import { ensure } from "../../graph/collections.ts";
 import type { Builder, Draft, DraftScope } from "../../syntax/builder.ts";
 import { type Expr, namespace } from "../../syntax/expr.ts";
-import { INTERNAL } from "./symbols.ts";
+import { INTERNAL, TAGS } from "./symbols.ts";
 import type { Declarator } from "./types.ts";
 
 /** Where the reader is in a file, and so where a new name belongs. */
@@ -22,6 +22,8 @@ export class Context {
   receiver: Expr | undefined;
   /** The names that the file declares as pointers. A subscript on one does not call `operator[]`. */
   readonly pointers = new Set<string>();
+  /** The file's macros that write a function's head. The parts of its name are texts and the positions of arguments. */
+  readonly heads = new Map<string, { name: (string | number)[]; isStatic: boolean }>();
   /** The file's own names in each namespace. A namespace can be opened more than once. */
   private readonly locals = new Map<string, DraftScope>();
 
@@ -29,7 +31,7 @@ export class Context {
     this.builder = builder;
     this.cpp = cpp;
     this.locals.set("", builder.file);
-    builder.file.opens.push(namespace(""));
+    builder.file.opens.push(namespace(""), ...(cpp ? [namespace(TAGS)] : []));
   }
 
   /** Reads with some of the state changed. */

@@ -5,6 +5,7 @@ import { declareNested, readClass } from "./classes.ts";
 import { BodyReader } from "./code.ts";
 import type { Context } from "./context.ts";
 import { hasStorage, inClasses, readFunction } from "./functions.ts";
+import { readMacroHead } from "./macro-heads.ts";
 import { readMacro } from "./macros.ts";
 import { bodyKey, tagged } from "./symbols.ts";
 import {
@@ -19,7 +20,8 @@ import {
 } from "./types.ts";
 
 /** The nodes that hold declarations of the scope around them. */
-const CONTAINER = /^(preproc_(if|el)|ERROR$|linkage_specification|declaration_list|template_declaration|namespace_def)/;
+const CONTAINER =
+  /^(preproc_(if|el)|ERROR$|linkage_specification|declaration_list|(template|export)_declaration|namespace_def)/;
 
 /** Reads what stands in a file, a namespace or a class. */
 export class Declarations {
@@ -27,6 +29,8 @@ export class Declarations {
   readonly code: BodyReader;
   private readonly builder: Builder;
   private readonly defined = new Set<string>();
+  /** The name of the C++ module that the file belongs to. */
+  private module = "";
 
   constructor(context: Context) {
     this.context = context;
@@ -57,9 +61,13 @@ export class Declarations {
         if (/^["<]/.test(path)) builder.exports.opens.push(builder.imports(imported(path), node));
         break;
       }
+      case "module_declaration":
+      case "import_declaration":
+        this.readModule(node);
+        break;
       case "preproc_def":
       case "preproc_function_def":
-        readMacro(node, builder);
+        readMacro(node, context);
         break;
       case "function_definition":
         this.readDefinition(node);
@@ -168,8 +176,12 @@ export class Declarations {
 
   private readDefinition(node: SyntaxNode): void {
     const declarator = unwrap(node.field("declarator"));
+    const [type, body] = [node.field("type"), node.field("body")];
     const isKeyword = /^(if|for|while|switch)$/.test(declarator.name?.text ?? "");
     if (declarator.function && !isKeyword) readFunction(this, node, declarator);
+    // In C, `NAME(argument) {` is a type and a name in brackets.
+    else if (type?.type === "type_identifier" && body && node.field("declarator")?.type === "parenthesized_declarator")
+      readMacroHead(this, node, type, body);
     // An unknown macro before `namespace x {` makes that look like a function.
     else if (/\bnamespace\b/.test(node.source.text.slice(node.start, node.field("body")?.start)))
       this.readAll(node.field("body"));
@@ -271,6 +283,17 @@ export class Declarations {
       draft.traits.value = builder.inside(draft, type);
     });
     context.add(nameNode.text, draft.value, false);
+  }
+
+  /** An import is read as an include of the module's interface. So is the head of a file that implements a module. */
+  private readModule(node: SyntaxNode): void {
+    const { builder } = this;
+    const written = node.text.replace(/^(export\s+)?(import|module)|[\s;]/g, "");
+    if (node.type === "module_declaration") this.module = written.replace(/:.*/, "");
+    if (node.type === "module_declaration" && (node.child("export") || written.includes(":"))) return;
+    builder.exports.opens.push(
+      builder.imports(imported(written.startsWith(":") ? this.module + written : written), node),
+    );
   }
 
   private readUsing(node: SyntaxNode): void {

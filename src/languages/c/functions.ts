@@ -2,6 +2,7 @@ import type { Draft } from "../../syntax/builder.ts";
 import { type Expr, self, UNKNOWN } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
+import { readMacroHead } from "./macro-heads.ts";
 import { bodyKey } from "./symbols.ts";
 import { type Declarator, plainName, segmentsOf, shapeOf, typeValue } from "./types.ts";
 
@@ -20,7 +21,7 @@ export function readFunction(reader: Declarations, node: SyntaxNode, declarator:
   const body = node.field("body") ?? node.child("try_statement");
   const isStatic = hasStorage(node, "static");
   if (!owner && !node.field("type") && qualifiers.length === 0 && /^[A-Z][A-Z\d_]+$/.test(name)) {
-    if (body) readMacroDefinition(reader, node, declarator, body);
+    if (body) readMacroHead(reader, node, nameNode, body);
     return;
   }
   if (owner && !node.field("type") && !body && /^[A-Z][A-Z\d_]+$/.test(name) && name !== owner.entry.name) return;
@@ -83,30 +84,5 @@ function readRest(
     const declared = trailing === UNKNOWN ? result : trailing;
     const deduced = declared === UNKNOWN && node.field("type")?.type === "placeholder_type_specifier";
     draft.traits.value = deduced ? returned : declared;
-  });
-}
-
-/** `TEST(Suite, Name) { ... }`: a macro that defines a function, which is named after its leading arguments. */
-function readMacroDefinition(reader: Declarations, node: SyntaxNode, declarator: Declarator, body: SyntaxNode): void {
-  const { context, code } = reader;
-  const { builder } = context;
-  const macro = declarator.name?.text ?? "";
-  const words = declarator.function?.field("parameters")?.parts.filter((each) => /^\w+$/.test(each.text)) ?? [];
-  const isTest = macro.includes("TEST") && words.length === 2;
-  const [suite, nameNode] = isTest ? words : [undefined, words[0]];
-  const draft = builder.define({
-    name: nameNode?.text ?? macro,
-    kind: "function",
-    node,
-    nameNode,
-    body,
-    qualifier: suite?.text,
-    decorators: [macro],
-  });
-  builder.inside(draft, () => {
-    builder.use(builder.name(macro), node);
-    // A test with a fixture is a method of a class that extends the fixture.
-    const fixture = suite && macro !== "TEST" ? [builder.use(builder.name(suite.text), suite)] : [];
-    inClasses(reader, fixture, () => code.inFunction(() => code.readBody(body)));
   });
 }

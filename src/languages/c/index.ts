@@ -8,12 +8,12 @@ export const c: Language<"c"> = {
   grammar: { name: "c", package: "tree-sitter-c", file: "tree-sitter-c.wasm" },
   manifests: /^(CMakeLists\.txt|Makefile)$/,
   layout: {
-    testFiles: /^(test[-_].*|.*[-_](unit)?tests?)\.(c|cc|cpp|cxx)$/,
+    testFiles: /^(test[-_].*|.*[-_](unit)?tests?)\.(c|cc|cpp|cxx|cu)$/,
     testClasses: /[a-z0-9]Tests?\.(cc|cpp)$/,
   },
   // gdb and the sanitizers
   frames: { patterns: [String.raw`^#\d+ +(?:0x\w+ in )?(?<name>[\w:~]+).* PATH:LINE`] },
-  naming: { headers: /\.(h|hpp)$/ },
+  naming: { headers: /\.(h|hh|hpp|hxx|cuh)$/ },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).c,
   frameworks: async () => (await import("./frameworks/index.ts")).frameworks,

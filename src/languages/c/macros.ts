@@ -1,6 +1,7 @@
 import type { Builder } from "../../syntax/builder.ts";
-import { call, UNKNOWN } from "../../syntax/expr.ts";
+import { call, parameter, UNKNOWN } from "../../syntax/expr.ts";
 import { SyntaxNode } from "../../syntax/tree.ts";
+import type { Context } from "./context.ts";
 import { INTERNAL, tagged } from "./symbols.ts";
 
 /** Strings and comments are matched only to be passed over. */
@@ -9,8 +10,12 @@ const TOKEN =
 
 const KEYWORD = /^(if|else|for|while|do|switch|return|sizeof|typeof|void|int|char|long|unsigned|const|static|__\w+__)$/;
 
+/** A text that ends in a function's head, after a type. The group is the name, perhaps pasted together. */
+const HEAD = /(?:^|[;}])[^;{}=]*?[\w*)][\s*\\]+(\w+(?:\s*##\s*\w+)*)\s*\((?:[^()]|\([^()]*\))*\)\s*$/;
+const MAX_HEAD = 400;
+
 /** Reads a `#define`. The grammar leaves its text unparsed, so only plain names and calls are found in it. */
-export function readMacro(node: SyntaxNode, builder: Builder): void {
+export function readMacro(node: SyntaxNode, { builder, heads }: Context): void {
   const nameNode = node.field("name");
   const body = node.field("value");
   const parameters = node.field("parameters")?.parts.map((each) => each.text);
@@ -25,6 +30,17 @@ export function readMacro(node: SyntaxNode, builder: Builder): void {
   builder.publish(INTERNAL + name, draft.value);
   if (!body) return;
   if (!parameters && /^[A-Za-z_]\w*$/.test(body.text.trim())) draft.traits.value = builder.name(body.text.trim());
+  const pasted = parameters && HEAD.exec(body.text.slice(-MAX_HEAD));
+  const parts = pasted?.[1]
+    ?.split(/\s*##\s*/)
+    .map((part) => (parameters?.includes(part) ? parameters.indexOf(part) : part));
+  if (parameters && parts?.some((part) => typeof part === "number")) {
+    heads.set(name, { name: parts, isStatic: /\bstatic\b/.test(pasted?.[0] ?? "") });
+    if (parts.length === 1 && !/\breturn\b/.test(body.text)) {
+      draft.traits.parameters?.unshift(...parameters.map((each) => ({ name: each, optional: true })));
+      draft.traits.value = parameter(draft.value, Number(parts[0]));
+    }
+  }
   builder.inside(draft, () => readReplacement(body, new Set([name, ...(parameters ?? [])]), builder));
 }
 

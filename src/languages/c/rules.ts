@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { LibraryType, Module, Project, Rules } from "../../syntax/rules.ts";
 import { INTERNAL } from "./symbols.ts";
 
-const isHeader = (path: string): boolean => !/\.(c|cc|cpp|cxx)$/.test(path);
+const isHeader = (path: string): boolean => !/\.(c|cc|cpp|cxx|c\+\+|cu)$/.test(path);
 
 /** The part of the tree that an include folder serves: `lib/include/` serves `lib/`. */
 const servedBy = (folder: string): string => folder.replace(/(^|\/)(include|inc)\/.*$/, "$1");
@@ -16,11 +16,22 @@ function sharedFolders(a: string, b: string): number {
 const SYSTEM_HEADER =
   /^((assert|ctype|errno|fcntl|float|inttypes|limits|locale|math|pthread|setjmp|signal|std\w+|strings?|time|unistd|wchar|windows|sys\/\w+)\.h|\w+)$/;
 
+/** The interface of the C++ module `a.b:c` is sought under the names that are usual for it, and must say that it is. */
+function resolveModule(name: string, project: Project): Module | undefined {
+  const parts = name.split(/[.:]/);
+  const stems = [name.replace(":", "-"), ...[".", "_", "-"].map((mark) => parts.join(mark)), ...parts.toReversed()];
+  const file = stems
+    .flatMap((stem) => [".cppm", ".ixx", ".cpp", ".cc"].flatMap((extension) => project.named(stem + extension)))
+    .find((path) => /^\s*export\s+module\s([^;]*);/m.exec(project.read(path) ?? "")?.[1]?.replace(/\s/g, "") === name);
+  return file === undefined ? undefined : { file };
+}
+
 /**
  * The build's include folders are not known, so a header is found by the end of its path. A folder above the including
  * file, or the include folder of one, is the likeliest. With two that are as likely, neither is taken.
  */
 function resolve(specifier: string, from: string, project: Project): Module | undefined {
+  if (!/^["<]/.test(specifier)) return resolveModule(specifier, project);
   const written = posix.normalize(specifier.slice(1, -1));
   const quoted = specifier.startsWith('"');
   const namesakes = project.named(posix.basename(written));

@@ -4,6 +4,9 @@ export const INTERNAL = "static ";
 /** `struct stat` and `stat` are different names. */
 export const tagged = (name: string): string => `struct ${name}`;
 
+/** The namespace of the tags that C defines. C++ may name them without `struct`. */
+export const TAGS = "<tags>";
+
 /** The namespace of the nested classes that are defined outside the class `outer`. */
 export const nestedIn = (outer: string): string => `<nested>${outer}`;
 

@@ -59,6 +59,18 @@ export function findFile(project: Project, path: string): string | undefined {
   return exact.find(has) ?? EXTENSIONS.map((each) => path + each).find(has) ?? findIndex(project, path);
 }
 
+/** Like `findFile`, for the first of some suffixes with which there is a file, as `button.ios.ts` is for `button`. */
+export function findVariant(project: Project, path: string, suffixes: string[]): string | undefined {
+  return firstFound(suffixes, (suffix) =>
+    suffix
+      ? (findFile(
+          project,
+          path.replace(/(\.[cm]?jsx?)?$/, (extension) => suffix + extension),
+        ) ?? (project.hasFolder(path) ? findFile(project, join(path, `index${suffix}`)) : undefined))
+      : findFile(project, path),
+  );
+}
+
 export function findIndex(project: Project, folder: string): string | undefined {
   if (folder && !project.hasFolder(folder)) return undefined;
   return EXTENSIONS.map((each) => join(folder, `index${each}`)).find((path) => project.has(path));

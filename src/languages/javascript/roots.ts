@@ -30,6 +30,7 @@ function declared(project: Project): EntryPoint[] {
 }
 
 export const roots: Roots = {
+  variants: { scope: (path) => path.replace(/(\.(ios|android|native|web|macos|windows))?\.[cm]?[jt]sx?$/, "") },
   entryPoints(files, project) {
     const entries = declared(project);
     const packageOf = (path: string): string | undefined => packagesAround(project, folderOf(path))[0];

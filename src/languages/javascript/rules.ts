@@ -1,10 +1,10 @@
 import { WHOLE } from "../../syntax/facts.ts";
 import type { Project, Rules } from "../../syntax/rules.ts";
 import { AMBIGUOUS } from "../ecosystem.ts";
-import { asObject, fillPattern, findFile, findIndex, firstFound, folderOf, join, matchPattern } from "./files.ts";
+import { asObject, fillPattern, findIndex, findVariant, firstFound, folderOf, join, matchPattern } from "./files.ts";
 import { COMMON_MEMBERS, LIBRARY } from "./library.ts";
 import { resolveInPackage, sourceOf, targetsOf } from "./packages.ts";
-import { resolveAlias } from "./tsconfig.ts";
+import { moduleSuffixes, resolveAlias } from "./tsconfig.ts";
 import { findPackages, manifestIn, packagesAround, splitSpecifier } from "./workspaces.ts";
 
 /** Aliases that frameworks set up outside any committed tsconfig, with the folders of a package that they stand for. */
@@ -15,8 +15,8 @@ const CONVENTIONS: Record<string, string[]> = {
   "$lib/*": ["src/lib/*"],
 };
 
-function resolvePath(project: Project, path: string): string | undefined {
-  const found = findFile(project, path);
+function resolvePath(project: Project, path: string, from: string): string | undefined {
+  const found = findVariant(project, path, moduleSuffixes(project, from));
   const isPackage = (!found || folderOf(found) === path) && project.has(join(path, "package.json"));
   return isPackage ? (resolveInPackage(project, path, ".") ?? found) : found;
 }
@@ -24,7 +24,7 @@ function resolvePath(project: Project, path: string): string | undefined {
 function resolveRelative(project: Project, specifier: string, from: string): string | undefined {
   const path = join(from, specifier);
   const isFolder = /(^|\/)\.{0,2}$/.test(specifier) && !project.has(join(path, "package.json"));
-  const found = isFolder ? findIndex(project, path) : resolvePath(project, path);
+  const found = isFolder ? findIndex(project, path) : resolvePath(project, path, from);
   if (found || /\.(css|json|svg|png|scss)$/.test(path)) return found;
   // A launcher or a test may import what the package builds.
   const [home] = packagesAround(project, folderOf(path));
@@ -52,12 +52,11 @@ function resolvePrivate(project: Project, specifier: string, from: string): stri
 
 function resolveFile(project: Project, specifier: string, from: string): string | undefined {
   if (/^\.\.?(\/|$)/.test(specifier)) return resolveRelative(project, specifier, from);
-  if (/^(\/|[a-z]+:)/.test(specifier)) return undefined;
-  return (
-    resolveAlias(project, specifier, from, (path) => resolvePath(project, path)) ??
-    resolvePrivate(project, specifier, from) ??
-    resolveInWorkspace(project, specifier, from)
-  );
+  if (specifier.startsWith("node:")) return undefined;
+  const aliased = resolveAlias(project, specifier, from, (path) => resolvePath(project, path, from));
+  // A URL or an absolute path is the repository's only where a config says so.
+  if (aliased || /^(\/|[a-z]+:)/.test(specifier)) return aliased;
+  return resolvePrivate(project, specifier, from) ?? resolveInWorkspace(project, specifier, from);
 }
 
 export const rules: Rules = {

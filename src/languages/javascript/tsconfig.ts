@@ -5,7 +5,7 @@ import {
   asString,
   asStrings,
   fillPattern,
-  findFile,
+  findVariant,
   firstFound,
   folderOf,
   join,
@@ -20,6 +20,7 @@ export interface Config {
   outDir?: string;
   declarationDir?: string;
   rootDir?: string;
+  moduleSuffixes?: string[];
   paths?: { folder: string; table: Record<string, unknown> };
 }
 
@@ -44,6 +45,7 @@ function readConfig(project: Project, path: string, home: string, seen: Set<stri
       config[option] = join(CONFIG_DIR.test(value) ? home : folder, value.replace(CONFIG_DIR, ""));
   }
   if (options.paths) config.paths = { folder, table: asObject(options.paths) };
+  if (options.moduleSuffixes) config.moduleSuffixes = asStrings(options.moduleSuffixes);
   return config;
 }
 
@@ -67,6 +69,16 @@ export function configsIn(project: Project, folder: string): Config[] {
   });
 }
 
+/** What bundlers try for React Native. Any one platform's file shows what the module offers. */
+const PLATFORM_SUFFIXES = ["", ".native", ".ios", ".android", ".web"];
+
+/** What may stand between a module's name and its extension, for the imports of a folder, in the order of choice. */
+export function moduleSuffixes(project: Project, from: string): string[] {
+  const home = ancestors(from).find((folder) => configsIn(project, folder).length > 0);
+  const configs = home === undefined ? [] : configsIn(project, home);
+  return firstFound(configs, (config) => config.moduleSuffixes) ?? PLATFORM_SUFFIXES;
+}
+
 /** Resolves a specifier by the `paths` and `baseUrl` of the nearest config. */
 export function resolveAlias(
   project: Project,
@@ -82,6 +94,11 @@ export function resolveAlias(
       const folder = CONFIG_DIR.test(target) ? home : (baseUrl ?? paths?.folder ?? home);
       return find(join(folder, fillPattern(target.replace(CONFIG_DIR, ""), star)));
     });
-    return aliased ?? (baseUrl === undefined ? undefined : findFile(project, join(baseUrl, specifier)));
+    return (
+      aliased ??
+      (baseUrl === undefined
+        ? undefined
+        : findVariant(project, join(baseUrl, specifier), moduleSuffixes(project, from)))
+    );
   });
 }

@@ -17,6 +17,13 @@ const pointer = (name: string): LibraryType => ({
   ),
 });
 
+/** A library's struct that holds one value and dereferences to it, as the extractors of web frameworks do. */
+const wrapper: LibraryType = {
+  forwards: true,
+  fields: { "<0>": "0" },
+  methods: all(["into_inner inner get_ref as_ref deref deref_mut", "0"], ["clone", "self"]),
+};
+
 const fallible: [string, string][] = [
   ["unwrap expect unwrap_or_default unwrap_unchecked", "0"],
   ["unwrap_or", "0|$0"],
@@ -88,7 +95,7 @@ const iterator: LibraryType = {
 };
 
 const lock: LibraryType = {
-  methods: all(["new", "Mutex<$0>"], ["lock try_lock read write into_inner get_mut", "Result<0>"]),
+  methods: all(["new", "Mutex<$0>"], ["lock try_lock read write into_inner get_mut", "Locked<0>"]),
 };
 const cell: LibraryType = {
   methods: all(["new", "RefCell<$0>"], ["borrow borrow_mut get get_mut take replace into_inner", "0"]),
@@ -100,7 +107,7 @@ const named = (names: string, type: LibraryType): [string, LibraryType][] =>
 
 /** The standard library, as far as values of a repository's types pass through it. `?` takes an element. */
 export const library: Record<string, LibraryType> = Object.fromEntries([
-  ..."Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop LazyLock"
+  ..."Box Rc Arc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop LazyLock LazyCell Lazy"
     .split(" ")
     .map((name) => [name, pointer(name)]),
   ...named("tuple", {
@@ -111,6 +118,12 @@ export const library: Record<string, LibraryType> = Object.fromEntries([
   ...named("HashMap BTreeMap", map),
   ...named("Iterator IntoIterator DoubleEndedIterator ExactSizeIterator IntoIter Iter Peekable", iterator),
   ...named("Mutex RwLock", lock),
+  // Only the standard library's locks give a `Result`. Those of other crates give the guard itself.
+  ...named("Locked", {
+    forwards: true,
+    methods: all(...fallible.slice(0, 3), ["map_err", "self"], ["ok", "Option<0>"]),
+  }),
+  ...named("State Extension Json Form Query Path Data ReqData Res ResMut Reverse Wrapping", wrapper),
   ...named("Cell RefCell", cell),
   ...named("OnceCell OnceLock", once),
   ...named("Option", {

@@ -4,6 +4,9 @@ import { nameSoFar } from "../../syntax/name-so-far.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { lastName, type Types } from "./types.ts";
 
+/** A struct, and no variant of an enum. One from a library that has one field, as `Json<T>` does, holds its type argument. */
+const WRAPPER = /^([a-z_]\w*::)*(?!(Right|Occupied|Vacant|Break|Continue)$)\w+$/;
+
 /** A field's member name. Fields and methods may share names, and each variant of an enum has its own fields. */
 export const fieldKey = (name: string | number, variant = ""): string => `${variant}.${name}`;
 
@@ -54,7 +57,9 @@ export function bindPattern(builder: Builder, types: Types, pattern: SyntaxNode 
       if (path?.text === "Some" || path?.text === "Ok") return element(value);
       if (path?.text === "Err") return call(member(value, "unwrap_err"));
       const keyed = name === "Self" ? fieldKey(key) : fieldKey(key, name);
-      return union([member(value, keyed), member(instance(type), keyed)]);
+      const declared = union([member(value, keyed), member(instance(type), keyed)]);
+      const isOnly = key === 0 && positions(node).length === 1;
+      return isOnly && WRAPPER.test(path?.text ?? "") ? union([declared, element(value)]) : declared;
     };
     for (const [i, item] of positions(node)) {
       const key = item.type === "field_pattern" ? item.field("name")?.text : undefined;

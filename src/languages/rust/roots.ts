@@ -37,7 +37,7 @@ export const roots: Roots = {
     { name: "Cargo fuzz target", tests: true, files: /(^|\/)fuzz_targets\// },
     {
       name: "exported symbol",
-      decorators: oneOf(`no_mangle export_name unsafe used proc_macro\\w* wasm_bindgen pyfunction pymodule napi
+      decorators: oneOf(`no_mangle export_name unsafe used proc_macro\\w* wasm_bindgen pyfunction pyclass pymodule napi
         global_allocator panic_handler ctor`),
     },
   ],

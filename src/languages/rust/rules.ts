@@ -3,7 +3,8 @@ import type { Module, Project, Rules } from "../../syntax/rules.ts";
 import { AMBIGUOUS } from "../ecosystem.ts";
 import { cratesOf, declaredRoots, folderOf, inFolder, packageOf } from "./crates.ts";
 import { library } from "./library.ts";
-import { CRATE, CRATES, MODULE, PATH, SUPER } from "./specifiers.ts";
+import { pythonStub } from "./python-modules.ts";
+import { CRATE, CRATES, MODULE, PATH, PYTHON_STUB, SUPER } from "./specifiers.ts";
 
 /** Where Cargo finds targets by itself, from a package's folder. */
 const USUAL_ROOT = /^(build|src\/(lib|main)|(src\/bin|tests|examples|benches)\/(?!mod\.)[^/]+(\/main)?)\.rs$/;
@@ -54,6 +55,7 @@ function crateOf(path: string, project: Project): string | undefined {
 }
 
 function fileOf(specifier: string, from: string, project: Project): string | undefined {
+  if (specifier === PYTHON_STUB) return pythonStub(project);
   if (specifier === CRATE) return crateOf(from, project);
   if (specifier.startsWith(SUPER)) {
     const up = (file: string | undefined): string | undefined => file && parentOf(file, project);

@@ -8,3 +8,5 @@ export const CRATES = "crate:";
 export const MODULE = "mod:";
 /** Goes before the value of a `#[path]` attribute. */
 export const PATH = "path:";
+/** The file that describes a PyO3 module to Python. */
+export const PYTHON_STUB = "python stub";

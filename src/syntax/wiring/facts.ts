@@ -101,6 +101,8 @@ export interface EdgeFact {
   from: number;
   line: number;
   kind: "invokes" | "references";
+  /** The edge starts at the definitions that this names, which may lie in other files, and not at `from`. */
+  source?: TermId;
   to: TermId;
   /** The edge exists only if this value has a type that matches. */
   type?: { of: TermId; matches: string };

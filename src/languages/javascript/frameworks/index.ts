@@ -12,6 +12,7 @@ import { pinia } from "./pinia.ts";
 import { reduxToolkit } from "./redux-toolkit.ts";
 import { remix } from "./remix.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { tauri } from "./tauri.ts";
 import { angularTemplates, serverViews } from "./templates.ts";
 import { vite } from "./vite.ts";
 import { vitest } from "./vitest.ts";
@@ -37,5 +38,6 @@ export const frameworks: Frameworks = {
     pinia,
     reduxToolkit,
     angular,
+    tauri,
   ],
 };

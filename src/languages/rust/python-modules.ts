@@ -1,0 +1,31 @@
+// The names under which Python imports the crates that PyO3 makes into modules.
+import type { Project } from "../../syntax/rules.ts";
+import { readData, valueAt } from "../manifests.ts";
+import { folderOf, libraryOf } from "./crates.ts";
+
+/** The last part of each module's dotted name. */
+export function pythonModules(project: Project): string[] {
+  return project.memo("rust:python modules", (project) => {
+    const crates = project.named("Cargo.toml").filter((path) => /\bpyo3\b/.test(project.read(path) ?? ""));
+    if (crates.length === 0) return [];
+    const renamed = project.named("pyproject.toml").flatMap((path) => {
+      const tool = valueAt(readData(project, path), "tool");
+      const extensions = [valueAt(tool, "setuptools-rust", "ext-modules")].flat();
+      return [valueAt(tool, "maturin", "module-name"), ...extensions.map((each) => valueAt(each, "target"))];
+    });
+    return [...crates.map((path) => libraryOf(folderOf(path), project).name), ...renamed].flatMap((name) =>
+      typeof name === "string" && name ? name.replace(/.*\./, "") : [],
+    );
+  });
+}
+
+/** The `.pyi` file that describes such a module to Python, if there is just one. */
+export function pythonStub(project: Project): string | undefined {
+  const stubs = new Set(
+    pythonModules(project).flatMap((name) => [
+      ...project.named(`${name}.pyi`),
+      ...project.named("__init__.pyi").filter((path) => `/${path}`.endsWith(`/${name}/__init__.pyi`)),
+    ]),
+  );
+  return stubs.size === 1 ? [...stubs][0] : undefined;
+}
