@@ -1,7 +1,7 @@
 import { at } from "../graph/collections.ts";
-import { type Parameter, TRAILING } from "../syntax/facts.ts";
+import { CONSTANT, type Parameter, TRAILING } from "../syntax/facts.ts";
 import type { LibraryType } from "../syntax/rules.ts";
-import { type CallSite, receiverShift } from "./calls.ts";
+import { type CallSite, constructorsOf, receiverShift } from "./calls.ts";
 import { evaluate, open } from "./evaluate.ts";
 import type { Def } from "./file.ts";
 import { ancestorsOf } from "./inheritance.ts";
@@ -27,6 +27,8 @@ export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
   }
   const fitting = functions.filter((each) => takesCount(each, site));
   if (fitting.length < 2) return fitting.length > 0 ? fitting : others;
+  if (site.file.rules.converts && fitting.every(({ def }) => def.info.shape === fitting[0]?.def.info.shape))
+    return [pick(fitting, site)];
   const matches = fitting.map((each) => matchOf(each, site));
   const winner = matches.reduce((a, b) => (b.score > a.score ? b : a));
   if (winner.score < IMPOSSIBLE / 2 || matches.some((other) => isGuess(winner, other))) return NOTHING;
@@ -38,7 +40,27 @@ export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
   if (nearest.some(({ def }) => genericPositions(def) !== genericPositions(first.def))) return NOTHING;
   if (nearest.some(({ def }) => def.info.shape && first.def.info.shape && def.info.shape !== first.def.info.shape))
     return NOTHING;
-  return [nearest.find(({ def }) => !def.info.declaration) ?? first];
+  return [pick(nearest, site)];
+}
+
+/** Of functions that take the same, the nearest one for this kind of receiver, with a body if possible. */
+function pick(alike: DefinitionValue[], site: CallSite): DefinitionValue {
+  const nearest = alike.filter(({ holder }) => holder?.def === alike[0]?.holder?.def);
+  const suited = nearest.filter(({ def }) => Boolean(def.info.constant) === site.keywords.includes(CONSTANT));
+  const choices = suited.length > 0 ? suited : nearest;
+  return choices.find(({ def }) => !def.info.declaration) ?? at(choices, 0);
+}
+
+/** How well an argument fits once it is converted, which is worse than any fit without that. */
+function convertedFit(passed: Value, declared: Value): number {
+  const fit = fitOf(passed, declared);
+  if (fit > IMPOSSIBLE || declared.kind !== "instance") return fit;
+  const converts = constructorsOf({ kind: "definition", def: declared.def }).some(({ def }) => {
+    const [first, second] = def.info.parameters ?? [];
+    const takesOne = first !== undefined && (!second || second.optional);
+    return takesOne && evaluate(def.file, first.type).some((type) => fitOf(passed, type) >= UNSURE);
+  });
+  return converts ? UNSURE / 2 : fit;
 }
 
 function genericPositions({ file, info }: Def): string {
@@ -107,7 +129,7 @@ function matchOf(callee: DefinitionValue, site: CallSite): Match {
       );
     const fit = Math.max(
       passed.length && declared.length ? -Infinity : UNSURE,
-      ...passed.flatMap((a) => declared.map((d) => fitOf(a, d))),
+      ...passed.flatMap((a) => declared.map((d) => (site.file.rules.converts ? convertedFit : fitOf)(a, d))),
     );
     score += fit;
     args.push({ declared: declared[0], fit });

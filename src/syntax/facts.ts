@@ -74,6 +74,8 @@ export interface Traits<E = TermId> {
   abstract?: boolean;
   /** For a declaration, the symbol under which its definition is published. Edges lead to that. */
   body?: string;
+  /** A method for a receiver that cannot be changed. It may stand beside one for other receivers. */
+  constant?: boolean;
   /** A method that is read like a field. */
   property?: boolean;
   /** Called through its class, the method takes the receiver as its first argument. */
@@ -147,6 +149,8 @@ export interface Facts {
 export const CONSTRUCTOR = "<init>";
 /** In place of a keyword: the argument is a closure after the brackets, which needs no name. */
 export const TRAILING = "{";
+/** After the keywords of a call: its receiver cannot be changed. */
+export const CONSTANT = "<constant>";
 /** The binding that stands for a whole scope when it is called or constructed, as `module.exports = f` does. */
 export const WHOLE = "<whole>";
 

@@ -144,6 +144,8 @@ export interface Rules {
   getterOf?(property: string): string;
   /** A function may have the name of a type, which it does not hide. */
   factories?: boolean;
+  /** An argument becomes the class that is wanted through a constructor of that class. */
+  converts?: boolean;
   /** Functions begin with a capital too, so calling such a name from outside the repository constructs nothing. */
   capitalFunctions?: boolean;
   /** Members and bases can be given to a type from outside it. */

@@ -278,3 +278,39 @@ int use() { return geo::area(); }
 `),
   ).toMatchSnapshot();
 });
+
+test("C++ operators, const pairs and conversions", async () => {
+  expect(
+    await check(`
+-- a.cpp --
+enum Mode { Fast };
+typedef long Stamp;
+struct Text { Text(const char*); };
+struct Row {
+  int size();
+  int size() const;
+  int operator[](int) const;
+  Row& operator<<(int);
+  Row& operator<<(Text);
+  bool operator==(const Row&) const;
+  int twice() const { return size(); }
+};
+bool operator<(const Row& a, const Row& b);
+void log(const char* format, va_list rest);
+void log(const char* format, ...);
+void run(Row& row, const Row& fixed, Row* p, std::unique_ptr<Row> owned, std::vector<Row*>& all, std::string name) {
+  Mode mode;
+  Stamp stamp;
+  Row made;
+  row.size();
+  fixed.size();
+  row << 1
+      << "a";
+  fixed[0] + (row < fixed);
+  p == all[0] || all[0] == p || owned == nullptr || name == "a";
+  log("%s", name.c_str());
+  for (std::vector<Row*>::iterator i = all.begin(); i != all.end(); ++i) (*i)->twice();
+}
+`),
+  ).toMatchSnapshot();
+});

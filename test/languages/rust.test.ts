@@ -235,3 +235,27 @@ fn own(Many(all): Many<Db>) { all.count(); }
 `),
   ).toMatchSnapshot();
 });
+
+test("collections that begin empty, a map's iterators and default type arguments", async () => {
+  expect(
+    await check(`
+-- src/lib.rs --
+use std::collections::{btree_map, HashMap};
+struct Job;
+impl Job { fn run(&self) {} }
+struct Slot<T = Job> { held: T }
+fn later(job: Job) {
+    let mut all = Vec::new();
+    all.push(job);
+    all[0].run();
+}
+fn keyed() {
+    let mut all = HashMap::new();
+    all.insert(1, Job);
+    for job in all.values() { job.run(); }
+}
+fn listed(all: btree_map::Values<'_, u8, Job>) { all.for_each(|job| job.run()); }
+fn plain(slot: Slot) { slot.held.run(); }
+`),
+  ).toMatchSnapshot();
+});

@@ -2,7 +2,7 @@ import type { Draft } from "../../syntax/builder.ts";
 import { type Expr, instance, member, namespace, self } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
-import { nestedIn, TAGS, tagged } from "./symbols.ts";
+import { ITSELF, nestedIn, TAGS, tagged } from "./symbols.ts";
 import { nameValue, plainName, segmentsOf, templateArguments } from "./types.ts";
 
 /** Reads a struct, union, class or enum that has a body. `typedefName` names it where a `typedef` does. */
@@ -59,6 +59,7 @@ function readMembers(reader: Declarations, node: SyntaxNode, draft: Draft, outer
   draft.traits.bases = builder.inside(draft, () =>
     bases.map((base) => instance(nameValue(base, builder), templateArguments(base, builder))),
   );
+  builder.addMember(draft, ITSELF, draft.value);
   const receiver = self(draft.value);
   const read = (): void => reader.readAll(node.field("body"));
   context.with(

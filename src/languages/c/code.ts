@@ -1,6 +1,7 @@
 import type { Builder } from "../../syntax/builder.ts";
 import {
   call,
+  classOf,
   deferred,
   type Expr,
   element,
@@ -9,14 +10,18 @@ import {
   lambda,
   library,
   member,
+  memberOrExtension,
+  namespace,
   UNKNOWN,
   union,
 } from "../../syntax/expr.ts";
-import type { Parameter } from "../../syntax/facts.ts";
+import { CONSTANT, type Parameter } from "../../syntax/facts.ts";
+import { either } from "../../syntax/templates/views.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Context } from "./context.ts";
 import type { Declarations } from "./declarations.ts";
 import { hasStorage } from "./functions.ts";
+import { ITSELF, OPERATORS } from "./symbols.ts";
 import {
   type Declarator,
   declaredType,
@@ -24,13 +29,18 @@ import {
   parameterNodes,
   plainName,
   segmentsOf,
+  TEXT,
   templateArguments,
   typeValue,
   unwrap,
 } from "./types.ts";
+import type { Holding } from "./variables.ts";
 
 const NAME = /^(identifier|type_identifier|qualified_identifier|template_function|template_type)$/;
 const CAST = /^(static|dynamic|reinterpret|const|down|static_pointer|dynamic_pointer)_cast$/;
+
+const receiverMark = (args: Expr[], { isConst }: Holding): string[] =>
+  isConst ? [...args.map(() => ""), CONSTANT] : [];
 
 /** Reads statements and expressions. */
 export class BodyReader {
@@ -47,7 +57,9 @@ export class BodyReader {
 
   inFunction<T>(read: () => T): T {
     const state = { owner: undefined, fields: undefined, inFunction: true };
-    return this.context.with(state, () => this.builder.block("function", read));
+    return this.context.with(state, () =>
+      this.context.variables.inFunction(() => this.builder.block("function", read)),
+    );
   }
 
   /** Gives what the body returns. */
@@ -67,7 +79,7 @@ export class BodyReader {
       const name = written.name?.text ?? "";
       this.read(node.field("default_value"));
       this.builder.declare(name, type);
-      this.context.notePointer(written);
+      this.context.noteVariable(node, written);
       const rest = /variadic|\.\.\./.test(node.type);
       return { name: name || "_", type, optional: node.field("default_value") !== undefined, rest };
     });
@@ -84,17 +96,24 @@ export class BodyReader {
   /** Reads how a variable starts its life, and gives its type. */
   initialize(node: SyntaxNode, declarator: Declarator, base: Expr): Expr {
     const { initial, indirect, dimensions } = declarator;
-    this.context.notePointer(declarator);
+    this.context.noteVariable(node, declarator);
+    this.readDimensions(declarator);
     const type = node.field("type");
     const inPlace = !initial || initial.type === "argument_list" || initial.type === "initializer_list";
     const isObject = this.context.cpp && type && NAME.test(type.type) && !indirect && dimensions === 0;
     const onlyDeclared = !initial && (hasStorage(node, "extern") || node.type === "field_declaration");
     if (isObject && inPlace && !onlyDeclared) {
-      this.builder.invoke(call(nameValue(type, this.builder), this.readArguments(initial)), type);
+      // Only a class is constructed, and the name may be that of an enum or a number.
+      const made = initial ? nameValue(type, this.builder) : classOf(instance(member(classOf(base), ITSELF)));
+      this.builder.invoke(call(made, this.readArguments(initial)), type);
       return base;
     }
     const value = this.read(initial);
     return type?.type === "placeholder_type_specifier" ? value : declaredType(base, declarator, this.context.cpp);
+  }
+
+  readDimensions({ name }: Declarator): void {
+    for (let node = name?.parent; node?.type.endsWith("_declarator"); node = node.parent) this.read(node.field("size"));
   }
 
   read(node: SyntaxNode | undefined): Expr {
@@ -110,9 +129,9 @@ export class BodyReader {
       case "number_literal":
         return library(node.text.includes(".") ? "double" : "int");
       case "string_literal":
+        return context.cpp ? TEXT : UNKNOWN;
       case "char_literal":
-        // A string may be converted to a class, which the choice of an overload cannot see.
-        return UNKNOWN;
+        return context.cpp ? library("char") : UNKNOWN;
       case "true":
       case "false":
         return library("bool");
@@ -133,11 +152,32 @@ export class BodyReader {
       case "type_descriptor":
         typeValue(node, builder);
         return UNKNOWN;
-      case "pointer_expression":
+      case "pointer_expression": {
+        const value = this.read(node.parts[0]);
+        this.operate(node, node.child("*"), value, []);
+        return node.child("*") && context.variables.holding(node.parts[0]).isText ? library("char") : value;
+      }
       case "parenthesized_expression":
         return this.read(node.parts[0]);
+      case "binary_expression":
+      case "assignment_expression": {
+        const [left = UNKNOWN, right = UNKNOWN] = node.parts.map((part) => this.read(part));
+        return this.operate(node, node.field("operator"), left, [right]);
+      }
+      case "unary_expression":
+      case "update_expression": {
+        // The operator that follows its operand takes a number.
+        const args = node.children[0]?.isNamed ? [library("int")] : [];
+        this.operate(node, node.field("operator"), this.read(node.parts[0]), args);
+        return UNKNOWN;
+      }
       case "subscript_expression": {
-        const [array = UNKNOWN] = node.parts.map((part) => this.read(part));
+        const array = this.read(node.parts[0]);
+        const keys = node.field("indices")
+          ? this.readArguments(node.field("indices"))
+          : [this.read(node.field("index"))];
+        if (context.variables.holding(node.parts[0]).isText) return library("char");
+        this.operate(node, node.field("indices")?.children[0], array, keys);
         const name = (node.parts[0]?.field("field") ?? node.parts[0])?.text ?? "";
         return context.cpp ? deferred(() => (context.pointers.has(name) ? array : index(array))) : array;
       }
@@ -156,6 +196,7 @@ export class BodyReader {
         builder.block("block", () => {
           const item = element(this.read(node.field("right")));
           const type = typeValue(node.field("type"), builder);
+          context.noteVariable(node, unwrap(node.field("declarator")));
           this.declare(unwrap(node.field("declarator")).name, type === UNKNOWN ? item : type);
           this.read(node.field("body"));
         });
@@ -241,13 +282,26 @@ export class BodyReader {
         );
       });
       if (type && NAME.test(type.type)) builder.invoke(call(nameValue(type, builder), args), type);
+      context.noteVariable(node, declarator);
       this.declare(declarator.name, base);
     }
+  }
+
+  /** An operator calls a function only where the first operand is an object of one of the repository's classes.
+   * A plain assignment is left out: whether it copies or moves cannot be seen. */
+  private operate(node: SyntaxNode, mark: SyntaxNode | undefined, operand: Expr, args: Expr[]): Expr {
+    const holding = this.context.cpp ? this.context.variables.holding(node.parts[0]) : undefined;
+    if (!mark || !holding?.isObject || /^(&&|\|\||=)$/.test(mark.type)) return UNKNOWN;
+    const name = `operator${mark.type === "[" ? "[]" : mark.type}`;
+    // As one of alternatives the callee has no name, so an operator that is built in is no unresolved call.
+    const callee = either(memberOrExtension(classOf(operand), name, member(namespace(OPERATORS), name)));
+    return this.builder.invoke(call(callee, args, receiverMark(args, holding)), mark);
   }
 
   private field(node: SyntaxNode): Expr {
     const object = this.read(node.field("argument"));
     const name = node.field("field");
+    this.operate(node, node.child("->"), object, []);
     if (!name) return UNKNOWN;
     return name.type === "qualified_identifier" ? nameValue(name, this.builder) : member(object, plainName(name));
   }
@@ -264,7 +318,8 @@ export class BodyReader {
     const types = isField || isName ? templateArguments(site, builder) : [];
     // The grammar cannot tell the cast `(T)(x)` from a call.
     if (target.type === "parenthesized_expression" && target.parts[0]?.type === "identifier") return UNKNOWN;
-    if (!types[0]) return builder.invoke(call(callee, args), site);
+    const keywords = receiverMark(args, this.context.variables.receiver(target));
+    if (!types[0]) return builder.invoke(call(callee, args, keywords), site);
     const last = segmentsOf(site).at(-1) ?? site;
     if (CAST.test(plainName(last))) return types[0];
     const made = /^make_(unique|shared)$/.test(plainName(last)) && last.field("arguments")?.parts[0]?.field("type");
@@ -272,8 +327,8 @@ export class BodyReader {
       builder.invoke(call(nameValue(made, builder), args), site);
       return library("unique_ptr", types);
     }
-    builder.invoke(call(callee, args), site);
-    return call(instance(callee, types), args);
+    builder.invoke(call(callee, args, keywords), site);
+    return call(instance(callee, types), args, keywords);
   }
 
   /** The kernel of CUDA's `kernel<<<blocks, threads>>>`. */

@@ -1,8 +1,10 @@
 import { ensure } from "../../graph/collections.ts";
 import type { Builder, Draft, DraftScope } from "../../syntax/builder.ts";
 import { type Expr, namespace } from "../../syntax/expr.ts";
+import type { SyntaxNode } from "../../syntax/tree.ts";
 import { INTERNAL, TAGS } from "./symbols.ts";
 import type { Declarator } from "./types.ts";
+import { Variables } from "./variables.ts";
 
 /** Where the reader is in a file, and so where a new name belongs. */
 export class Context {
@@ -22,6 +24,7 @@ export class Context {
   receiver: Expr | undefined;
   /** The names that the file declares as pointers. A subscript on one does not call `operator[]`. */
   readonly pointers = new Set<string>();
+  readonly variables = new Variables();
   /** The file's macros that write a function's head. The parts of its name are texts and the positions of arguments. */
   readonly heads = new Map<string, { name: (string | number)[]; isStatic: boolean }>();
   /** The file's own names in each namespace. A namespace can be opened more than once. */
@@ -73,7 +76,9 @@ export class Context {
     }
   }
 
-  notePointer({ name }: Declarator): void {
+  noteVariable(declaration: SyntaxNode, declarator: Declarator): void {
+    const { name } = declarator;
+    if (this.cpp) this.variables.note(declaration, declarator);
     if (name?.parent?.type === "pointer_declarator") this.pointers.add(name.text);
   }
 

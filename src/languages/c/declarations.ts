@@ -203,7 +203,8 @@ export class Declarations {
       if (!isField) this.defineVariable(node, each, each.name, base);
       else {
         const type = declaredType(base ?? UNKNOWN, each, context.cpp);
-        context.notePointer(each);
+        context.noteVariable(node, each);
+        this.code.readDimensions(each);
         if (context.fields) context.fields.bind(each.name.text, type);
         else if (context.owner) builder.addMember(context.owner, each.name.text, type);
       }

@@ -1,10 +1,19 @@
-import type { Draft } from "../../syntax/builder.ts";
+import type { Builder, Draft } from "../../syntax/builder.ts";
 import { type Expr, self, UNKNOWN } from "../../syntax/expr.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import type { Declarations } from "./declarations.ts";
 import { readMacroHead } from "./macro-heads.ts";
-import { bodyKey } from "./symbols.ts";
-import { type Declarator, plainName, segmentsOf, shapeOf, typeValue } from "./types.ts";
+import { bodyKey, OPERATORS } from "./symbols.ts";
+import {
+  type Declarator,
+  isConst,
+  parameterNodes,
+  plainName,
+  pointedTo,
+  segmentsOf,
+  shapeOf,
+  typeValue,
+} from "./types.ts";
 
 export const hasStorage = (node: SyntaxNode, keyword: string): boolean =>
   node.children.some((child) => child.type === "storage_class_specifier" && child.text === keyword);
@@ -38,6 +47,7 @@ export function readFunction(reader: Declarations, node: SyntaxNode, declarator:
     public: owner ? !context.isPrivate : !isStatic && !context.internal,
     traits: {
       declaration: isDeclaration,
+      constant: isConst(declarator.function),
       shape: context.cpp && declarator.function ? shapeOf(declarator.function) : undefined,
     },
   });
@@ -54,10 +64,19 @@ export function readFunction(reader: Declarations, node: SyntaxNode, declarator:
     builder.inside(draft, () => {
       const outer = reader.qualifiersOf(written);
       draft.traits.owner = outer[0];
-      const result = typeValue(node.field("type"), builder);
+      const result = pointedTo(typeValue(node.field("type"), builder), declarator);
       inClasses(reader, outer, () => readRest(reader, draft, node, declarator, result));
+      if (!owner && qualifiers.length === 0 && /^operator[^\w ]/.test(name))
+        publishOperator(builder, draft, declarator);
     }),
   );
+}
+
+/** An operator outside a class is an extension of its first operand. */
+function publishOperator(builder: Builder, { entry, traits, value }: Draft, declarator: Declarator): void {
+  if (traits.generics?.includes(parameterNodes(declarator.function)[0]?.field("type")?.text ?? "")) return;
+  traits.owner = traits.parameters?.shift()?.type;
+  builder.publish(`${OPERATORS}.${entry.name}`, value);
 }
 
 /** Reads with the names of the classes or namespaces in scope that qualify a definition. */
@@ -74,6 +93,7 @@ function readRest(
   result: Expr,
 ): void {
   code.inFunction(() => {
+    context.variables.inConstMethod = draft.traits.constant === true;
     draft.traits.parameters = code.readParameters(declarator.function);
     // In C, `f()` says nothing about the parameters, and nothing is overloaded.
     if (!context.cpp) draft.traits.parameters.push({ name: "...", rest: true });

@@ -64,15 +64,25 @@ const ENDS = { begin: "iterator<0>", cbegin: "iterator<0>", rbegin: "iterator<0>
 const library = Object.fromEntries([
   ...each("int", { final: true, bases: ["double", "bool", "char"] }),
   ...each("double bool", { final: true, bases: ["int"] }),
-  ...each("char", { final: true, bases: ["string_view", "string", "int"] }),
-  ...each("string string_view", { final: true, bases: ["string_view"] }),
-  ...each("unique_ptr shared_ptr optional", { forwards: true, methods: { get: "0", release: "0", value: "0" } }),
+  ...each("char", { final: true, bases: ["int", "chars"] }),
+  ...each("chars", { final: true, bases: ["string_view", "string"], index: "char", element: "char" }),
+  ...each("string string_view", {
+    final: true,
+    bases: ["string_view"],
+    index: "char",
+    methods: { c_str: "chars", data: "chars", substr: "self", size: "int", length: "int", empty: "bool" },
+  }),
+  ...each("va_list", { final: true }),
+  ...each("unique_ptr shared_ptr optional QPointer QScopedPointer QSharedPointer", {
+    forwards: true,
+    methods: { get: "0", release: "0", value: "0" },
+  }),
   ...each("iterator", { forwards: true }),
   ...each("weak_ptr", { methods: { lock: "shared_ptr<0>" } }),
   ...each("atomic", { methods: { load: "0" } }),
   ...each("vector deque list array span queue stack set unordered_set", {
     index: "0",
-    methods: { ...ENDS, at: "0", front: "0", back: "0", top: "0" },
+    methods: { ...ENDS, size: "int", at: "0", front: "0", back: "0", top: "0" },
   }),
   ...each("map unordered_map", {
     element: "pair<0,1>",
@@ -91,6 +101,7 @@ export const rules: Rules = {
     name.startsWith(INTERNAL) ? (isHeader(path) ? name.slice(INTERNAL.length) : INTERNAL) : name,
   includes: { isHeader, inReach: (header, from) => from.startsWith(servedBy(header.replace(/[^/]*$/, ""))) },
   overloads: true,
+  converts: true,
   library,
   operators: { call: "operator()", index: "operator[]", forward: "operator->" },
 };

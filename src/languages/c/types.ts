@@ -1,8 +1,21 @@
 import type { Builder } from "../../syntax/builder.ts";
-import { type Expr, instance, lambda, library, member, namespace, UNKNOWN } from "../../syntax/expr.ts";
+import {
+  type Expr,
+  element,
+  instance,
+  lambda,
+  library,
+  member,
+  memberPath,
+  namespace,
+  UNKNOWN,
+  union,
+} from "../../syntax/expr.ts";
 import { nameSoFar } from "../../syntax/name-so-far.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { tagged } from "./symbols.ts";
+
+export const TEXT: Expr = library("chars");
 
 /** What a declarator says: the name, and what it makes of the type before it. */
 export interface Declarator {
@@ -13,6 +26,7 @@ export interface Declarator {
   functionPointer: boolean;
   /** A pointer or a reference. */
   indirect: boolean;
+  pointer?: boolean;
   dimensions: number;
   initial?: SyntaxNode;
 }
@@ -28,6 +42,7 @@ export function unwrap(start: SyntaxNode | undefined): Declarator {
       found.functionPointer ||= found.function !== undefined;
       found.function = undefined;
       found.indirect = true;
+      found.pointer ||= node.type.endsWith("pointer_declarator");
     }
     const hasField = /(init|array|function|pointer)_declarator$/.test(node.type);
     node = hasField ? node.field("declarator") : node.parts.find((part) => !/^(attribute|ms_call)/.test(part.type));
@@ -59,11 +74,15 @@ function lastName(node: SyntaxNode | undefined): string {
   return last ? plainName(last) : "";
 }
 
+export const isConst = (node: SyntaxNode | undefined): boolean =>
+  node?.children.some((child) => child.type === "type_qualifier" && /^const(expr)?$/.test(child.text)) ?? false;
+
 /** The parameter types as text, so that a declaration and its definition can be matched. */
 export function shapeOf(declarator: SyntaxNode): string {
   const types = parameterNodes(declarator).map((each) => {
-    const { indirect, dimensions } = unwrap(each.field("declarator"));
-    return lastName(each.field("type")) + (indirect || dimensions > 0 ? "*" : "");
+    const { indirect, pointer, dimensions } = unwrap(each.field("declarator"));
+    const mark = pointer || dimensions > 0 ? "*" : indirect ? each.field("declarator")?.children[0]?.type : "";
+    return `${mark && isConst(each) ? "const " : ""}${lastName(each.field("type"))}${mark}`;
   });
   return `(${types.join()})`;
 }
@@ -116,18 +135,37 @@ export function typeValue(node: SyntaxNode | undefined, builder: Builder): Expr 
     case "identifier":
     case "type_identifier":
     case "template_type":
-    case "qualified_identifier":
-      return instance(builder.use(nameValue(node, builder), node), templateArguments(node, builder));
+    case "qualified_identifier": {
+      const named = instance(builder.use(nameValue(node, builder), node), templateArguments(node, builder));
+      const inner = node.type === "qualified_identifier" ? containerType(node, builder) : undefined;
+      return inner ? union([inner, named]) : named;
+    }
     default:
       return UNKNOWN;
   }
 }
 
+/** `std::vector<T>::iterator` and the like, by the elements of the container. */
+function containerType(node: SyntaxNode, builder: Builder): Expr | undefined {
+  const segments = segmentsOf(node);
+  const [holder, last] = segments.slice(-2);
+  const isIterator = /^(const_)?(reverse_)?iterator$/.test(last?.text ?? "");
+  if (!holder || !(isIterator || last?.text === "value_type")) return undefined;
+  const [first = "", ...rest] = segments.slice(0, -1).map(plainName);
+  const item = element(instance(memberPath(nameSoFar(builder, first), rest), templateArguments(holder, builder)));
+  return isIterator ? library("iterator", [item]) : item;
+}
+
+/** A pointer to `char` is a type of its own, which overloads take apart from `char`. */
+export const pointedTo = (base: Expr, { pointer, dimensions }: Declarator): Expr =>
+  base.op === "library" && base.data === "char" && (pointer || dimensions > 0) ? TEXT : base;
+
 /** The type that a declarator gives its name. In C a subscript changes nothing, so an array is its element. */
 export function declaredType(base: Expr, declarator: Declarator, cpp: boolean): Expr {
   if (declarator.functionPointer) return UNKNOWN;
   if (declarator.function) return lambda(base);
-  let type = base;
+  let type = cpp ? pointedTo(base, declarator) : base;
+  if (type === TEXT && declarator.dimensions === Number(!declarator.pointer)) return type;
   for (let i = 0; cpp && i < declarator.dimensions; i++) type = library("array", [type]);
   return type;
 }

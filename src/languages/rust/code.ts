@@ -3,6 +3,7 @@ import {
   argument,
   awaited,
   call,
+  deferred,
   type Expr,
   element,
   index,
@@ -24,6 +25,10 @@ const isItem = (node: SyntaxNode): boolean =>
   /^(use_declaration|extern_crate_declaration|macro_definition)$/.test(node.type) ||
   (node.type.endsWith("_item") && !node.type.endsWith("attribute_item"));
 
+/** A collection or an `Option` with nothing in it, whose type only a later use shows. */
+const EMPTY =
+  /^(?:(Vec|VecDeque|BinaryHeap|(?:Hash|BTree)(?:Map|Set))::(?:new|default|with_capacity)\(|(vec!\[\]|None)$)/;
+
 /** In an `impl` for a pointer, this is what it points to and not `Self`. */
 export const DEREFERENCED = "**self";
 
@@ -41,6 +46,8 @@ export class BodyReader {
   private readonly types: Types;
   private readonly macros: Macros;
   private readonly item: (node: SyntaxNode) => void;
+  /** The variables that began empty, with their types and what has been put in each place of those. */
+  private readonly filling = new Map<string, { type: string; contents: Expr[][] }>();
 
   constructor({ builder, modules, types, macros }: Readers, item: (node: SyntaxNode) => void) {
     this.builder = builder;
@@ -113,6 +120,7 @@ export class BodyReader {
   }
 
   bind(pattern: SyntaxNode | undefined, value: Expr): void {
+    for (const name of pattern?.text.match(/\w+/g) ?? []) this.filling.delete(name);
     bindPattern(this.builder, this.types, pattern, value);
   }
 
@@ -133,6 +141,13 @@ export class BodyReader {
         const type = node.field("type");
         this.read(node.field("alternative"));
         this.bind(node.field("pattern"), type ? this.annotated(type, value) : value);
+        if (!type) this.noteEmpty(node.field("pattern"), node.field("value"));
+        return UNKNOWN;
+      }
+      case "assignment_expression": {
+        const [, value = UNKNOWN] = this.all(node);
+        if (this.filling.get(node.field("left")?.text ?? "")?.type === "Option")
+          this.fill(node.field("left"), [element(value)]);
         return UNKNOWN;
       }
       case "if_expression":
@@ -159,6 +174,27 @@ export class BodyReader {
         else this.all(node);
         return UNKNOWN;
     }
+  }
+
+  private noteEmpty(name: SyntaxNode | undefined, value: SyntaxNode | undefined): void {
+    const [written, named] = EMPTY.exec(value?.text ?? "") ?? [];
+    if (!written || name?.type !== "identifier") return;
+    const type = named ?? (written === "None" ? "Option" : "Vec");
+    const contents: Expr[][] = type.endsWith("Map") ? [[], []] : [[]];
+    this.filling.set(name.text, { type, contents });
+    this.builder.bind(
+      name.text,
+      library(
+        type,
+        contents.map((values) => deferred(() => union(values))),
+      ),
+    );
+  }
+
+  /** The last values are those that go in, since `insert` may take a position first. */
+  private fill(name: SyntaxNode | undefined, values: Expr[]): void {
+    const { contents = [] } = this.filling.get(name?.text ?? "") ?? {};
+    for (const [i, place] of contents.entries()) place.push(values.at(i - contents.length) ?? UNKNOWN);
   }
 
   /** `Vec<_>` takes its elements from the value. */
@@ -216,6 +252,8 @@ export class BodyReader {
     const named = target?.type === "generic_function" ? target.field("function") : target;
     const name = named?.field("field") ?? named?.field("name") ?? node;
     const result = this.builder.invoke(call(callee, args), name);
+    if (name.role === "field" && /^(push(_back|_front)?|insert)$/.test(name.text))
+      this.fill(named?.field("value"), args);
     if (name.role === "field" && name.text === "to_string") return library("String");
     if (callee.op !== "instance" || name.role !== "field") return result;
     // These standard methods give the type that is named after them.

@@ -13,7 +13,7 @@ interface Associated {
   draft: Draft;
   owner: Expr;
   typeName: string;
-  /** The type's arguments as written, with `_` for type parameters. */
+  /** The type's arguments as written, with `_` for type parameters, and then the trait's. */
   variant: string;
   /** Empty for an inherent member. */
   traitName: string;
@@ -81,7 +81,8 @@ export class Impls {
       const traits = { implements: base, neverOverrides: !base };
       const draft = this.readMember(part, { qualifier: of.typeName, public: base !== undefined, traits });
       const taken = part.field("parameters")?.parts.map((each) => lastName(each.field("type"))) ?? [];
-      if (draft) this.associated.push({ ...of, draft, traitName: lastName(trait), parameters: taken.join() });
+      const variant = `${of.variant} ${trait?.field("type_arguments")?.text ?? ""}`;
+      if (draft) this.associated.push({ ...of, variant, draft, traitName: lastName(trait), parameters: taken.join() });
     }
   }
 

@@ -52,6 +52,8 @@ const sequence: LibraryType = {
       "Option<0>",
     ],
     ["remove swap_remove", "0"],
+    ["split_first split_last", "Option<tuple<0,self>>"],
+    ["split_at split_at_mut", "tuple<self,self>"],
     ["chunks chunks_exact windows", "Iterator<self>"],
     ["retain retain_mut sort_by_key sort_unstable_by_key dedup_by_key binary_search_by", "(0) unit"],
     ["sort_by sort_unstable_by dedup_by", "(0,0) unit"],
@@ -94,6 +96,17 @@ const iterator: LibraryType = {
   ),
 };
 
+/** One of a map's own iterators, which has the map's type arguments. */
+const mapIterator = (item: string): LibraryType => ({
+  element: item,
+  methods: Object.fromEntries(
+    Object.entries(iterator.methods ?? {}).map(([name, shape]) => [name, shape.replace(/(?<!\$)\b0\b/g, item)]),
+  ),
+});
+const entries = ["btree_map", "hash_map"].flatMap((module) =>
+  ["Iter", "IterMut", "IntoIter"].map((name) => `std.collections.${module}.${name}`),
+);
+
 const lock: LibraryType = {
   methods: all(["new", "Mutex<$0>"], ["lock try_lock read write into_inner get_mut", "Locked<0>"]),
 };
@@ -114,9 +127,15 @@ export const library: Record<string, LibraryType> = Object.fromEntries([
     fields: Object.fromEntries(["0", "1", "2", "3", "4", "5"].map((position) => [`<${position}>`, position])),
   }),
   ...named("Vec VecDeque LinkedList BinaryHeap", sequence),
-  ...named("HashSet BTreeSet", set),
-  ...named("HashMap BTreeMap", map),
-  ...named("Iterator IntoIterator DoubleEndedIterator ExactSizeIterator IntoIter Iter Peekable", iterator),
+  ...named("HashSet BTreeSet IndexSet FxHashSet", set),
+  ...named("HashMap BTreeMap IndexMap FxHashMap", map),
+  ...named(
+    "Iterator IntoIterator DoubleEndedIterator ExactSizeIterator IntoIter Iter IterMut Drain Peekable",
+    iterator,
+  ),
+  ...named("Keys IntoKeys", iterator),
+  ...named("Values ValuesMut IntoValues", mapIterator("1")),
+  ...named(entries.join(" "), mapIterator("tuple<0,1>")),
   ...named("Mutex RwLock", lock),
   // Only the standard library's locks give a `Result`. Those of other crates give the guard itself.
   ...named("Locked", {

@@ -79,7 +79,7 @@ export const rules: Rules = {
     return asModule(cratesOf(packageOf(from, project), project).get(specifier.slice(CRATES.length)), project);
   },
   library,
-  operators: { index: "index", forward: "deref" },
+  operators: { index: "index", iterate: "into_iter", forward: "deref" },
   overloads: true,
   attaches: true,
 };

@@ -48,7 +48,8 @@ export class Types {
       this.known.set(name, make(name, i, bound));
     }
     for (const each of [...parameters, ...(node.child("where_clause")?.parts ?? [])]) {
-      const bound = this.value(each.field("bounds"));
+      // A type that is written without the argument has its default.
+      const bound = union([this.value(each.field("default_type")), this.value(each.field("bounds"))]);
       const name = each.field("left")?.text ?? lastName(each);
       const inherited = bounds.has(name) ? undefined : this.known.get(name);
       if (inherited) this.known.set(name, union([inherited, bound]));
