@@ -20,12 +20,17 @@ for (const { path, occurrences: own } of readOccurrences(readFileSync(file))) {
   }
 }
 
-const names = {};
 const definitions = new Map();
-for (const each of occurrences) {
-  names[each.path] ??= {};
-  names[each.path][each.line] = [...(names[each.path][each.line] ?? []), each.name];
+for (const each of occurrences)
   if (each.defines) definitions.set(each.key, [...(definitions.get(each.key) ?? []), each]);
+
+// A file that is part of two crates is indexed for one, so the other's symbols have no definition and cannot be judged.
+const packageOf = (symbol) => symbol.split(" ", 3).join(" ");
+const packages = new Set([...definitions.keys()].map(packageOf));
+const names = {};
+for (const { path, line, name, key } of occurrences) {
+  names[path] ??= {};
+  if (definitions.has(key) || !packages.has(packageOf(key))) names[path][line] = [...(names[path][line] ?? []), name];
 }
 
 /** Two test programs, or two functions' inner items, can have one symbol. */
