@@ -124,6 +124,42 @@ test("coverage also rules out a test whose edges lead through a branch that it d
   expect(listed(await after("walker.py", "visit_leaf(self)", "visit_leaf(self, a=1)"))).toHaveLength(3);
 });
 
+test("a cached result, or a shared fixture, counts for the tests that came after the first", async () => {
+  const { observe, after } = await walker(`
+-- .gitignore --
+report
+-- rates.py --
+from functools import cache
+def read():
+    return 41
+@cache
+def rates():
+    return read()
+def price(cheap):
+    return 0 if cheap else rates()
+def connect():
+    return 51
+-- tests/test_a.py --
+import pytest, rates
+@pytest.fixture(scope="session")
+def db():
+    rates.connect()
+def test_first(db):
+    rates.price(False)
+def test_second(db):
+    rates.price(False)
+def test_other():
+    pass
+`);
+  const [first, second, other] = ["first", "second", "other"].map((name) => `tests/test_a.py::test_${name}|run`);
+  const contexts = { 3: [first], 6: [first], 8: [first, second], 10: ["tests/test_a.py::test_first|setup"] };
+  await observe(
+    JSON.stringify({ files: { "rates.py": { contexts }, "tests/test_a.py": { contexts: { 10: [other] } } } }),
+  );
+  expect(listed(await after("rates.py"))).toEqual(["test_first", "test_second"]);
+  expect(listed(await after("rates.py", "51"))).toEqual(["test_first", "test_second"]);
+});
+
 test("reports of parts of a suite add up, and the answer gives the age of the oldest", async () => {
   const { observe, after, root, write, repository } = await walker();
   const ago = (days) => new Date(Date.now() - days * 86_400_000);
@@ -149,8 +185,10 @@ test("a report that is older than the code narrows nothing there", async () => {
 test("a bad report gets its reason, and loses nothing", async () => {
   const { observe, after, repository, root } = await walker();
   await observe(lcov());
+  const firstOnly = { 4: [context("test_leaf")], 6: [context("test_leaf")], 8: [context("test_twig")] };
   const refusals = [
     ["hello", "neither LCOV"],
+    [JSON.stringify({ files: { "walker.py": { contexts: firstOnly } } }), "COVERAGE_CORE=ctrace"],
     ["{}", "no report of coverage.py"],
     [lcov().slice(0, -15), "ends in the middle"],
     [lcov().replace(/TN:.*/g, "TN:"), "do not say which test"],

@@ -1,9 +1,8 @@
 // Reads per-test coverage, and keeps which functions each test ran, for `impact` to narrow its possible tests by.
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { append, ensure } from "../../graph/collections.ts";
+import { ensure } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
-import { walk } from "../../graph/walk.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { resolveRange } from "../../workspace/git.ts";
@@ -11,10 +10,12 @@ import { readText } from "../../workspace/read.ts";
 import { Code, type CodeFile } from "../impact/code.ts";
 import { Suite } from "../impact/suite.ts";
 import { clip } from "../shared/format.ts";
+import { FirstHits } from "./first-hits.ts";
 import { Hashes } from "./hashes.ts";
 import { fileMatcher, LineOwners, testMatcher } from "./matching.ts";
 import { addRun, OBSERVATIONS } from "./observations.ts";
 import { readReport } from "./reports.ts";
+import { addCached, addSharedSetUp, type Sets } from "./shared-work.ts";
 
 export interface ObserveResult {
   /** Where the observations are kept, from the root. */
@@ -31,8 +32,6 @@ export interface ObserveResult {
 /** File systems and archives round times differently. */
 const CLOCK_SLACK_MS = 2000;
 
-type Sets = Map<StoredNode, Set<StoredNode>>;
-
 export async function observe({ root, store }: Context, reports: string[]): Promise<ObserveResult> {
   if (reports.length === 0) throw new RpgraphError("usage", "Name at least one coverage report.");
   const code = await Code.load(store, (path) => readText(root, path));
@@ -41,9 +40,11 @@ export async function observe({ root, store }: Context, reports: string[]): Prom
   const owners = new Map<CodeFile, LineOwners>();
   const [ran, ranInSetUp]: [Sets, Sets] = [new Map(), new Map()];
   const [outside, unknown] = [new Set<StoredNode>(), new Set<string>()];
+  const firstHits = new FirstHits();
 
   for (const report of reports) {
     for (const coverage of readReport(resolve(report))) {
+      firstHits.add(coverage);
       const [file, tests] = [fileAt(coverage.path), coverage.test ? testsNamed(coverage.test) : []];
       if (coverage.test && tests.length === 0) unknown.add(coverage.test);
       const nodes = file
@@ -56,7 +57,14 @@ export async function observe({ root, store }: Context, reports: string[]): Prom
     }
   }
   if (ran.size === 0 || owners.size === 0) throw new RpgraphError("usage", whyEmpty(owners.size, [...unknown]));
+  if (firstHits.isAllThereIs(code, ran)) {
+    throw new RpgraphError(
+      "usage",
+      "The coverage has each line for one test only. Record it again with COVERAGE_CORE=ctrace.",
+    );
+  }
   addSharedSetUp(code, ran, ranInSetUp);
+  addCached(code, ran);
 
   const written = Math.min(Date.now(), ...reports.map((report) => statSync(resolve(report)).mtimeMs));
   const paths = new Set([...owners.keys(), ...ran.keys()].map(({ path }) => path));
@@ -94,35 +102,4 @@ function whyEmpty(files: number, [unknown]: string[]): string {
   if (unknown)
     return `No name in the reports, such as ${JSON.stringify(clip(unknown, 200))}, fits one test of this repository. Name each test by its file and function.`;
   return "The reports do not say which test ran what. Record with pytest --cov-context=test, add --show-contexts to coverage json, or give each LCOV record a TN line.";
-}
-
-/** A fixture or set-up method that serves many tests is recorded for the first of them only. The others depend on it too. */
-function addSharedSetUp(code: Code, ran: Sets, ranInSetUp: Sets): void {
-  if (ranInSetUp.size === 0) return;
-  const served = new Map<StoredNode, StoredNode[]>();
-  for (const test of ran.keys()) for (const setUp of setUpOf(code, test)) append(served, setUp, test);
-  for (const [setUp, tests] of served) {
-    const first = tests.filter((test) => ran.get(test)?.has(setUp));
-    const sets = (first.length > 0 ? first : tests).map((test) => ranInSetUp.get(test) ?? new Set<StoredNode>());
-    const all = new Set(sets.flatMap((set) => [...set]));
-    // Where the set-up code itself was measured, its share is what ran every time that it did.
-    const shared = [...all].filter((node) => first.length === 0 || sets.every((set) => set.has(node)));
-    for (const test of tests) for (const node of shared) ran.get(test)?.add(node);
-  }
-}
-
-function setUpOf(code: Code, test: StoredNode): StoredNode[] {
-  const fixtures = walk([test], ({ n }) =>
-    code.store.links.from(n).flatMap((edge) => {
-      const target = code.definition(code.at(edge.target));
-      return target?.file.testing.isFixture?.(target.entry) ? [{ node: target.node, edge }] : [];
-    }),
-  );
-  const definition = code.definition(test);
-  const type = test.kind === "class" ? definition : definition?.parent;
-  const members = (type ? code.lineage(type) : []).flatMap(({ children }) => children);
-  return [
-    ...[...fixtures.keys()].slice(1),
-    ...members.filter(({ file, entry }) => file.testing.isSetUp(entry)).map(({ node }) => node),
-  ];
 }

@@ -16,6 +16,8 @@ export interface Coverage {
   entered?: number[];
   /** It ran while the test was being set up. */
   inSetUp?: boolean;
+  /** It is from coverage.py. */
+  fromContexts?: true;
 }
 
 const MAX_TEXT_BYTES = 500 * 1024 * 1024;
@@ -28,6 +30,7 @@ export function* readReport(file: string): Generator<Coverage> {
   try {
     const stats = statSync(file);
     if (stats.isFile() && startOf(file) === SQLITE) return yield* readDatabase(file);
+    if (stats.isDirectory()) throw new Error("it is a folder, so name the reports in it");
     if (stats.size > MAX_TEXT_BYTES) throw new Error("it is over 500 MiB, so give it in parts");
     const text = decode(readFileSync(file));
     if (/^\s*\{/.test(text)) return yield* readJson(text);
@@ -51,7 +54,13 @@ function startOf(file: string): string {
 /** A context is a test's name, after any label of the whole run and before pytest-cov's phase, with bars between. */
 function fromContext(context: string, path: string, lines: number[]): Coverage {
   const [, name = context, phase] = /^(.*)\|(setup|run|teardown)$/s.exec(context) ?? [];
-  return { test: name.replace(/\[.*/s, "").split("|").at(-1) ?? "", path, lines, inSetUp: phase === "setup" };
+  return {
+    test: name.replace(/\[.*/s, "").split("|").at(-1) ?? "",
+    path,
+    lines,
+    inSetUp: phase === "setup",
+    fromContexts: true,
+  };
 }
 
 function* readDatabase(file: string): Generator<Coverage> {
