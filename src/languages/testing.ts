@@ -49,6 +49,10 @@ export interface Testing {
   reflection?: RegExp;
   /** Where a type fits an interface without saying so: the methods of those that the standard library calls. */
   libraryMethods?: RegExp;
+  /** For a file that the compiler calls on behalf of other files, with no import to show it: the paths of those. */
+  compiledInto?(path: string): RegExp | undefined;
+  /** No code is loaded by name, so a call through an interface runs only the types that the test's own code leads to. */
+  linksStatically?: true;
   /** Libraries, and their functions, that only keep, compare or print the objects that they are given. */
   inertLibraries?: RegExp;
   /** The lines of a file's top level that are there for the compiler alone, and run nothing. */

@@ -91,6 +91,54 @@ test("a library may call a public method only if it is given the object, or know
   expect(listed(await after("cart.go", "61"))).toEqual(["TestFetch", "TestServe"]);
 });
 
+test("a call through an interface runs only the types that a Go test leads to", async () => {
+  const { after } = await committed(`
+-- go.mod --
+module shop
+-- pay.go --
+package shop
+type Payer interface{ Charge() int }
+type Card struct{}
+func (Card) Charge() int { return 41 }
+type Cash struct{}
+func (Cash) Charge() int { return 0 }
+func Pay(p Payer) { p.Charge() }
+-- pay_test.go --
+package shop
+func TestCard(t *T) { Pay(Card{}) }
+func TestCash(t *T) { Pay(Cash{}) }
+`);
+  expect(listed(await after("pay.go"))).toEqual(["TestCard"]);
+});
+
+test("a module that is indexed, a cast to a library's type and the JSX runtime hide no test", async () => {
+  const { after } = await committed(`
+-- tags.ts --
+export const title = () => 41;
+-- jsx-runtime.ts --
+export const jsx = () => 41;
+-- body.ts --
+export class Body { size() { return 0; } arrayBuffer() { return 41; } }
+-- page.ts --
+import * as tags from "./tags";
+import { Body } from "./body";
+export const draw = (name) => (tags as any)[name]();
+export const read = (body: Body) => (body as Request).arrayBuffer() + body.size();
+-- a.test.ts --
+import { draw } from "./page";
+test("a", () => draw(names[0]));
+-- b.test.ts --
+import { read } from "./page";
+test("b", () => read(bodies[0]));
+-- c.test.tsx --
+import { Body } from "./body";
+test("c", () => <p>{new Body().arrayBuffer()}</p>);
+`);
+  expect(listed(await after("tags.ts"))).toEqual(["a.test.ts"]);
+  expect(listed(await after("body.ts"))).toEqual(["b.test.ts", "c.test.tsx"]);
+  expect(listed(await after("jsx-runtime.ts"))).toEqual(["c.test.tsx"]);
+});
+
 test("a handler leads to the tests that request it, and not to the pages that link to it", async () => {
   const { after } = await committed(`
 -- web.py --

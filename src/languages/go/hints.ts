@@ -1,10 +1,12 @@
-import { headed, named } from "../../syntax/hints/patterns.ts";
+import { headed } from "../../syntax/hints/patterns.ts";
 import { readString } from "../../syntax/hints/strings.ts";
 import type { HintRules } from "../../syntax/hints/writer.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 
 /** `var _ I = (*T)(nil)` and its like, which make the compiler check that a type fits an interface. */
 const TYPE_CHECK = /^_\s+[\w.]+\s*=\s*(\(\*[\w.]+\)\(nil\)|&?[\w.]+\{\}|new\([\w.]+\)|[\w.]+\((nil|0|"")\))$/;
+const SPECIAL_METHOD =
+  /^(_|String|GoString|Error|Unwrap|Is|As|Format|ServeHTTP|Len|Less|Swap|(Unm|M)arshal(JSON|Text|Binary|YAML|XML|TOML))$/;
 
 const specsOf = (declaration: SyntaxNode): SyntaxNode[] =>
   (declaration.child("var_spec_list") ?? declaration).childrenOf("var_spec");
@@ -17,9 +19,7 @@ export const hints: HintRules = {
     raw_string_literal: readString,
   },
   tags: {
-    special: named(
-      /^(init|_|String|GoString|Error|Unwrap|Is|As|Format|ServeHTTP|Len|Less|Swap|(Unm|M)arshal(JSON|Text|Binary|YAML|XML|TOML))$/,
-    ),
+    special: ({ kind, name }) => (kind === "method" ? SPECIAL_METHOD.test(name) : name === "init" || name === "_"),
     // Any exported method may satisfy an interface of another module, or be called from a template.
     reflected: ({ kind, name }) => kind === "method" && /^\p{Lu}/u.test(name),
     selective: headed(/\binterface\b/),

@@ -26,6 +26,7 @@ export const testing: Testing = {
   libraryMethods:
     oneOf(`(Read|Write)(At|From|To|Byte|Rune|String|Header|Dir|File)? Close Seek Flush Hijack RoundTrip Header
     Accept Dial(Context)? Open Stat Scan Value Set Push Pop Lock Unlock Deadline Done Err Timeout Handle Enabled LogValue`),
+  linksStatically: true,
   inertLibraries:
     /^(append|panic|(sync|container|context|slices|maps|fmt|log|errors|encoding|testing|github\.com\/stretchr\/testify)([./].*)?)$/,
   typeChecks: ({ marks }) => marks["type check"]?.map(Number) ?? [],

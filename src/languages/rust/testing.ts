@@ -32,6 +32,7 @@ export const testing: Testing = {
   isSetUp: (entry) => hasDecorator(entry, /(^|[.:])(fixture|ctor)$/),
   selectsFiles: false,
   settings: /(^|\/)(Cargo\.lock|build\.rs|rust-toolchain(\.toml)?|\.cargo\/config(\.toml)?)$/,
+  linksStatically: true,
   commands: (tests, project) =>
     byFolder(
       tests,

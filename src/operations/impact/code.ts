@@ -1,5 +1,5 @@
 // The indexed code as one query sees it. A file is read when a walk first comes to it, and then kept.
-import { ensure } from "../../graph/collections.ts";
+import { ensure, groupBy } from "../../graph/collections.ts";
 import { definitionId, splitId } from "../../graph/ids.ts";
 import { walk } from "../../graph/walk.ts";
 import { storedWorkspace } from "../../indexer/stored-workspace.ts";
@@ -55,7 +55,9 @@ export class Code {
   private readonly files = new Map<string, CodeFile>();
   private readonly nodes = new Map<number, StoredNode>();
   private readonly edges = new Map<number, StoredEdge[]>();
+  private readonly overrides = new Map<number, StoredNode[]>();
   private readonly definitions = new Map<string, Definition>();
+  private readonly attached = new Map<CodeFile, Map<Definition | undefined, Definition[]>>();
   private readonly owners = new Map<Definition, Definition | undefined>();
   private readonly bases = new Map<Definition, { inside: Definition[]; outside: string[] }>();
 
@@ -113,6 +115,14 @@ export class Code {
     return ensure(this.edges, n, () => this.store.links.to(n));
   }
 
+  /** The methods that a method overrides directly. */
+  overridden({ n, kind }: StoredNode): StoredNode[] {
+    if (kind === "class") return [];
+    return ensure(this.overrides, n, () =>
+      this.store.links.from(n).flatMap((edge) => (edge.kind === "overrides" ? [this.at(edge.target)] : [])),
+    );
+  }
+
   definition({ id, path }: StoredNode): Definition | undefined {
     return this.file(path) && this.definitions.get(id);
   }
@@ -135,10 +145,17 @@ export class Code {
 
   /** With the methods that are written outside the class, in its file or those that are loaded with it. */
   members(type: Definition): Definition[] {
-    const { path, roots } = type.file;
+    const outside = this.loadedWith(type.file).flatMap((file) => {
+      const topLevel = (): Definition[] => file.definitions.filter(({ parent }) => !parent);
+      return ensure(this.attached, file, () => groupBy(topLevel(), (each) => this.owner(each))).get(type) ?? [];
+    });
+    return [...type.children, ...outside];
+  }
+
+  /** A file, and those that are loaded whenever it is. */
+  loadedWith({ path, roots }: CodeFile): CodeFile[] {
     const paths = new Set([path, ...(roots.loadedWith?.(path, this.project) ?? [])]);
-    const outside = [...paths].flatMap((each) => this.file(each)?.definitions.filter(({ parent }) => !parent) ?? []);
-    return [...type.children, ...outside.filter((each) => this.owner(each) === type)];
+    return [...paths].flatMap((each) => this.file(each) ?? []);
   }
 
   /** A class, then all its bases in the repository. */

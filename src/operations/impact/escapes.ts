@@ -1,4 +1,4 @@
-// Finds the code that hands an object to a library, which may then call any of its public methods.
+// Finds the code that hands an object to a library, or takes a module as a value. Any of their members may then be called.
 import { append, ensure } from "../../graph/collections.ts";
 import { callSite } from "../../link/calls.ts";
 import { evaluate, open } from "../../link/evaluate.ts";
@@ -13,6 +13,8 @@ function libraryName(value: Value): string | undefined {
 
 export class Escapes {
   private readonly code: Code;
+  private readonly modules = new Map<CodeFile, Map<string, StoredNode[]>>();
+  private readonly surroundings = new Map<CodeFile, CodeFile[]>();
   private readonly byFile = new Map<CodeFile, Map<Definition, StoredNode[]>>();
 
   constructor(code: Code) {
@@ -23,16 +25,53 @@ export class Escapes {
   of(type: Definition): StoredNode[] {
     const { code } = this;
     const types = [type, ...code.subclasses(type)];
-    const homes = types.flatMap(({ file }) => [file.path, ...(file.roots.loadedWith?.(file.path, code.project) ?? [])]);
-    const paths = [...new Set(homes)].flatMap((path) => [
-      path,
-      ...code.store.links.filesLinkedWith(code.stored.get(path)?.n ?? 0, "dependents"),
-    ]);
-    const files = [...new Set(paths)].flatMap((path) => code.file(path) ?? []);
-    const passing = files.flatMap((file) => types.flatMap((each) => this.passedIn(file).get(each) ?? []));
+    const passing = types.flatMap((each) =>
+      this.inSightOf(each.file).flatMap((file) => this.passedIn(file).get(each) ?? []),
+    );
     const makers = types.flatMap(({ node }) => code.store.links.to(node.n).filter(({ kind }) => kind === "invokes"));
     const returning = makers.map(({ source }) => code.at(source)).filter((node) => this.returnsOutsideType(node));
     return [...new Set([...passing, ...returning])];
+  }
+
+  /** The code that uses a module as a whole, as in `handlers[name]`. */
+  ofModule(module: CodeFile): StoredNode[] {
+    const { code } = this;
+    const importers = code.edgesTo(module.node).flatMap(({ source }) => code.file(code.at(source).path) ?? []);
+    return [...new Set([...new Set(importers)].flatMap((file) => this.modulesIn(file).get(module.path) ?? []))];
+  }
+
+  private inSightOf(home: CodeFile): CodeFile[] {
+    const { code } = this;
+    return ensure(this.surroundings, home, () => {
+      const paths = code
+        .loadedWith(home)
+        .flatMap(({ n, path }) => [path, ...code.store.links.filesLinkedWith(n, "dependents")]);
+      return [...new Set(paths)].flatMap((path) => code.file(path) ?? []);
+    });
+  }
+
+  private modulesIn(file: CodeFile): Map<string, StoredNode[]> {
+    return ensure(this.modules, file, () => {
+      const found = new Map<string, StoredNode[]>();
+      const linked = this.code.linkerFile(file);
+      const { references, terms } = linked.facts;
+      const members = new Set(
+        references.flatMap(({ term, line }) => {
+          const named = terms.op(term) === "call" ? terms.operand(term) : term;
+          return terms.op(named) === "member" ? [`${line} ${terms.operand(named)}`] : [];
+        }),
+      );
+      for (const { kind, from, term, line } of references) {
+        const op = terms.op(term);
+        if (kind !== "use" || (op !== "name" && op !== "import") || members.has(`${line} ${term}`)) continue;
+        linked.link.steps = 0;
+        for (const value of evaluate(linked, term)) {
+          if (value.kind === "scope" && value.index === value.file.facts.exports)
+            append(found, value.file.path, file.definitions[from]?.node ?? file.node);
+        }
+      }
+      return found;
+    });
   }
 
   private returnsOutsideType(node: StoredNode): boolean {

@@ -66,7 +66,7 @@ async function analyse(
   const reached = dependentsOfChange(code, seeds, comparison.orphans, depth);
   const runs = observedRuns(context);
   const selection = selectTests(code, suite, real, comparison, [...files.widenings.values()], runs);
-  const proved = provedTests(suite, reached, new Set(selection.ruledOut));
+  const proved = provedTests(code, suite, reached, selection);
   const isProved = (test: StoredNode): boolean =>
     proved.has(test) || (test.parent !== undefined && isProved(code.at(test.parent)));
   const possibleTests = [...selection.tests].filter(([test]) => !isProved(test));

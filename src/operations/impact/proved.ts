@@ -4,12 +4,15 @@ import { walk } from "../../graph/walk.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { type Dependency, UserFinder } from "../shared/neighbors.ts";
 import type { Code } from "./code.ts";
+import type { Selection } from "./selection.ts";
 import type { Suite } from "./suite.ts";
 
 export interface Reached {
   node: StoredNode;
   /** The IDs from a changed node to this one. */
   chain: string[];
+  /** A step of the chain is a call of a method that the one before it overrides. */
+  dispatched?: boolean;
 }
 
 /** A longer chain keeps both its ends, so that an answer grows with the number of nodes and not with its square. */
@@ -48,30 +51,37 @@ export function dependentsOfChange(
     depth,
   );
   const chains = new Map<string | undefined, string[]>();
-  return [...visits].flatMap(([id, { from }]) => {
+  const dispatched = new Set<string | undefined>();
+  return [...visits].flatMap(([id, { from, edge }]) => {
+    const via = edge?.via === undefined ? undefined : nodeOf(edge.via);
+    if (dispatched.has(from) || via?.kind === "method") dispatched.add(id);
     const [node, chain] = [nodeOf(id), extended(chains.get(from) ?? [], id)];
     chains.set(id, chain);
-    return node ? [{ node, chain }] : [];
+    return node ? [{ node, chain, dispatched: dispatched.has(id) }] : [];
   });
 }
 
 /**
- * The tests that stand for what was reached, without those that coverage has `ruledOut`. A test that names changed code
- * itself always stays, since it may inspect that code without running it.
+ * The tests that stand for what was reached, without those that cannot run it. A test that names changed code itself
+ * always stays, since it may inspect that code without running it.
  */
 export function provedTests(
+  code: Code,
   suite: Suite,
   reached: Reached[],
-  ruledOut: ReadonlySet<StoredNode>,
+  selection: Selection,
 ): Map<StoredNode, Reached> {
-  const narrowed = (holder: StoredNode): StoredNode[] => {
-    const tests = ruledOut.size > 0 ? suite.running(holder) : [];
-    return tests.some((test) => ruledOut.has(test)) ? tests.filter((test) => !ruledOut.has(test)) : [holder];
-  };
+  const ruledOut = new Set(selection.ruledOut);
   const proved = new Map<StoredNode, Reached>();
-  for (const { node, chain } of reached) {
-    const holders = suite.standingFor(node);
-    for (const test of chain.length > 2 ? holders.flatMap(narrowed) : holders)
+  for (const { node, chain, dispatched } of reached) {
+    const needsType = dispatched && code.file(node.path)?.testing.linksStatically;
+    const isOut = (test: StoredNode): boolean =>
+      needsType ? !selection.tests.has(test) : chain.length > 2 && ruledOut.has(test);
+    const narrowed = (holder: StoredNode): StoredNode[] => {
+      const tests = needsType || ruledOut.size > 0 ? suite.running(holder) : [];
+      return tests.some(isOut) ? tests.filter((test) => !isOut(test)) : [holder];
+    };
+    for (const test of suite.standingFor(node).flatMap(narrowed))
       ensure(proved, test, () => ({ node: test, chain: extended(chain, test.id) }));
   }
   return proved;

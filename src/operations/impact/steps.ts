@@ -1,6 +1,7 @@
 // All the ways in which a node may come to run: the edges, and the guesses that stand in where code is called from
 // outside the graph. A guess widens from a definition to the users of its class, and from there to what loads its file.
-import { append, ensure } from "../../graph/collections.ts";
+import { append, ensure, groupBy } from "../../graph/collections.ts";
+import { walk } from "../../graph/walk.ts";
 import { folderOf } from "../../languages/manifests.ts";
 import { LANGUAGES, type LanguageName, languageFamily } from "../../languages/registry.ts";
 import type { StoredEdge } from "../../store/links.ts";
@@ -33,6 +34,8 @@ export class Steps {
   private readonly targets: ReadonlySet<StoredNode>;
   private readonly mentions: Mentions;
   private readonly escapes: Escapes;
+  private readonly dispatchers = new Map<StoredNode, StoredNode[]>();
+  private readonly untracedCalls = new Map<string, Map<number, StoredNode[]>>();
   private readonly handedOn = new Map<Definition, boolean>();
   private readonly junctions = new Map<string, Junction>();
   private loaders: Map<string, string[]> | undefined;
@@ -49,14 +52,32 @@ export class Steps {
   to(vertex: Vertex): Step[] {
     if ("sources" in vertex) return vertex.sources.map((from) => ({ from }));
     const { code } = this;
-    const edges = code.edgesTo(vertex).filter(({ kind, source }) => kind !== "overrides" && source !== vertex.n);
-    const users = edges.filter((edge) => !this.onlyChecks(edge)).map(({ source }) => code.at(source));
+    const users = this.usersOf(vertex);
     const file = code.file(vertex.path);
     const definition = code.definition(vertex);
     const steps: Step[] = users.map((from) => ({ from }));
     if (definition) return [...steps, ...this.toDefinition(definition, users)];
     if (vertex.kind === "route") return [...steps, ...this.toRoute(vertex)];
     return file ? [...steps, ...this.toFile(file)] : steps;
+  }
+
+  private usersOf(node: StoredNode): StoredNode[] {
+    const edges = this.code.edgesTo(node).filter(({ kind, source }) => kind !== "overrides" && source !== node.n);
+    return edges.filter((edge) => !this.onlyChecks(edge)).map(({ source }) => this.code.at(source));
+  }
+
+  /** Enough of the users of the methods that a method overrides to show whether tests or the product have any. */
+  private dispatchersOf(method: StoredNode): StoredNode[] {
+    const above = walk([method], (each) => this.code.overridden(each).map((node) => ({ node, edge: undefined })));
+    return [...above.keys()]
+      .slice(1)
+      .flatMap((base) =>
+        ensure(this.dispatchers, base, () =>
+          [...groupBy(this.usersOf(base), (user) => this.suite.isTestCode(user)).values()].flatMap((some) =>
+            some.slice(0, 1),
+          ),
+        ),
+      );
   }
 
   private onlyChecks({ source, sites }: StoredEdge): boolean {
@@ -76,26 +97,32 @@ export class Steps {
     }
     if (this.suite.has(node) && node.kind !== "class") return [];
 
-    const bases = code.store.links
-      .from(node.n)
-      .flatMap(({ kind, target }) => (kind === "overrides" ? [code.at(target)] : []));
-    const steps: Step[] = bases.map((from) => ({ from, needs: holder, guess: `overrides ${from.id}` }));
+    const steps: Step[] = code.overridden(node).map((from) => ({ from, needs: holder, guess: `overrides ${from.id}` }));
     const unresolved = this.unresolved(entry.name, file.family);
     const named = this.mentions.naming(definition);
     const guess = (from: Vertex, why: string): number => steps.push({ from, needs: holder, guess: why });
     if (unresolved.sources.length > 0) guess(unresolved, "shares its name with a use that could not be resolved");
+    for (const from of owner && entry.kind === "method" ? this.untraced(definition, owner) : [])
+      guess(from, `shares its name with a method that ${from.id} calls on a library's type`);
     for (const from of named) guess(from, `is named in a string or macro in ${from.id}`);
 
     // Tests may call a method directly that the product only calls from outside the graph.
-    const isUsed = bases.length > 0 || users.some((user) => node.role === "test" || !this.suite.isTestCode(user));
+    const callers = [...users, ...this.dispatchersOf(node)];
+    const isUsed = callers.some((user) => node.role === "test" || !this.suite.isTestCode(user));
     for (const from of this.mentions.computingNames(definition, isUsed)) {
       guess(from, `may be called by a name that ${from.id} computes`);
+    }
+    if (!owner) steps.push(...this.compiledInto(file, "is called by the code that the compiler writes"));
+    if (!owner && entry.public) {
+      const whole = ensure(this.junctions, `module ${file.path}`, () => ({ sources: this.escapes.ofModule(file) }));
+      if (whole.sources.length > 0) guess(whole, "is a member of a module that is used as a value");
     }
     const why = this.implicitCall(definition, owner, isUsed);
     if (why) steps.push({ from: holder, guess: why });
     else if (owner && entry.kind === "method" && (!isUsed || definition.tags.includes("reflected"))) {
-      const isNamed = users.length + bases.length + unresolved.sources.length + named.length > 0;
-      if (!isNamed || this.isOnlyHandedOn(owner))
+      const isNamed = callers.length + unresolved.sources.length + named.length > 0;
+      // A method without a body only leads to its overrides, and each of those is judged by itself.
+      if (entry.body && (!isNamed || this.isOnlyHandedOn(owner)))
         steps.push({ from: holder, guess: "is called from outside the graph" });
       else guess(this.handingOn(owner), "may be called by a library that is given its object");
     }
@@ -139,7 +166,7 @@ export class Steps {
     const outside = code.outsideBases(owner).filter((name) => !callNothing?.test(name));
     const isOpen = entry.public || tags.includes("visible") || outside.some((name) => callPrivate?.test(name));
     if (outside.length > 0 && isOpen) return "may override a library's method";
-    if (tags.includes("override") && !code.store.links.from(node.n).some(({ kind }) => kind === "overrides")) {
+    if (tags.includes("override") && code.overridden(node).length === 0) {
       return "overrides a library's method";
     }
     const isKnown = file.testing.libraryMethods?.test(entry.name) ?? tags.includes("reflected");
@@ -152,11 +179,9 @@ export class Steps {
     return ensure(this.handedOn, type, () => {
       const members = new Set(code.members(type));
       const hasOutsideUser = ({ node }: Definition): boolean =>
-        code.store.links.from(node.n).some(({ kind }) => kind === "overrides") ||
-        code.edgesTo(node).some(({ source, kind }) => {
-          const user = code.at(source);
-          return kind !== "overrides" && !suite.isTestCode(user) && !members.has(code.definition(user) as Definition);
-        });
+        [...this.usersOf(node), ...this.dispatchersOf(node)].some(
+          (user) => !suite.isTestCode(user) && !members.has(code.definition(user) as Definition),
+        );
       const methods = [...members].filter(({ entry }) => entry.kind === "method" && !entry.isConstructor);
       return suite.isTestCode(type.node) || !methods.some(hasOutsideUser);
     });
@@ -191,6 +216,7 @@ export class Steps {
     const importers = this.importersOf(file).map(nodeOf);
     const loaders = [...importers, ...this.loadersOf(file.path).map(nodeOf)];
     const steps: Step[] = loaders.map((from) => ({ from, guess: "is loaded with the code that imports it" }));
+    steps.push(...this.compiledInto(file, "is imported by the code that the compiler writes"));
     const serves = file.testing.loadedFor?.(file.path, code.project);
     if (serves) {
       const served = this.testFiles(file).sources.filter(({ path }) => serves(path));
@@ -224,6 +250,16 @@ export class Steps {
       : naming.map((from) => ({ from, guess: `may be loaded by name in ${from.id}` }));
   }
 
+  private compiledInto({ path, testing }: CodeFile, guess: string): Step[] {
+    const { code } = this;
+    const users = testing.compiledInto?.(path);
+    if (!users) return [];
+    const from = ensure(this.junctions, `files ${users}`, () => ({
+      sources: [...code.stored.values()].flatMap((file) => (users.test(file.path) ? [code.at(file.n)] : [])),
+    }));
+    return [{ from, guess }];
+  }
+
   /** A file that only uses an object that it is given, or whose type happens to fit an interface, loads nothing by that. */
   private importersOf(file: CodeFile): string[] {
     const { code } = this;
@@ -255,6 +291,20 @@ export class Steps {
         .filter(({ role, language }) => role === "test" && languageFamily(language) === family)
         .map(({ n }) => this.code.at(n)),
     }));
+  }
+
+  /** Code that knows a class, and calls a method of this name on what may be that class in disguise. */
+  private untraced({ entry }: Definition, owner: Definition): StoredNode[] {
+    const { code } = this;
+    const byFile = ensure(this.untracedCalls, entry.name, () =>
+      groupBy(
+        new Set(code.store.relations.untracedNamed(entry.name).map(({ source }) => code.at(source))),
+        ({ file }) => file,
+      ),
+    );
+    if (byFile.size === 0) return [];
+    const files = new Set(code.edgesTo(owner.node).map(({ source }) => code.at(source).file));
+    return [...files].flatMap((file) => byFile.get(file) ?? []);
   }
 
   private unresolved(name: string, family?: LanguageName): Junction {
