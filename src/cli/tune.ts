@@ -4,8 +4,11 @@ import type { Progress } from "../indexer/context.ts";
 const MANY_FILES = 200;
 /** Flags can be renamed, and V8 prints an error for one that it does not know. These are checked up to this version. */
 const NEWEST_CHECKED_NODE = 24;
-const FLAGS =
-  "--max-inlined-bytecode-size-cumulative=100 --max-inlined-bytecode-size=60 --no-turbo-escape --no-turbo-loop-peeling";
+const FLAGS = [
+  "--max-inlined-bytecode-size-cumulative=100 --max-inlined-bytecode-size=60 --no-turbo-escape --no-turbo-loop-peeling",
+  // Every core has a worker already, so a collector's helpers only wait for each other.
+  "--no-parallel-scavenge",
+].join(" ");
 
 let tuned = false;
 

@@ -8,11 +8,11 @@ import type { CodeIndex, Entry } from "./place-input.ts";
 
 /** The stored code, as placing reads it. */
 export function codeIndex(store: Store): CodeIndex {
-  const { files, nodes, links, parses, sql } = store;
+  const { files, nodes, links, sql } = store;
   const file = (path: string): Entry => {
-    const { n, role, title, key } = files.get(path) as StoredFile;
+    const { n, role, title, generated: saysSo } = files.get(path) as StoredFile;
     const { lines, derived } = nodes.at(n);
-    const generated = role === "source" && (isNamedAsGenerated(path) || parses.outline(key).generated === true);
+    const generated = role === "source" && (isNamedAsGenerated(path) || saysSo === 1);
     return { id: fileId(path), path, kind: "file", role, generated, title, lineCount: lines[1], features: derived };
   };
   return {

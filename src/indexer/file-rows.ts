@@ -11,6 +11,7 @@ export interface FileRows {
   role: Role;
   title: string;
   broken: number;
+  generated: number;
   count: number;
   nodes: string;
 }
@@ -36,6 +37,7 @@ export function fileRows(path: string, outline: Described, numbers?: number[]): 
     role: roleOf(path),
     title: fileTitle(path, outline),
     broken: Number(outline.broken),
+    generated: Number(outline.generated === true),
     count: 1 + definitions.length,
     nodes: packNodes([own, ...definitions]),
   };

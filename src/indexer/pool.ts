@@ -12,7 +12,7 @@ const MAX_WORKERS = 8;
 const JOBS_PER_WORKER = 12;
 
 /** A small ceiling makes a heap grow slowly. A file that needs more is skipped. */
-const HEAP = { maxOldGenerationSizeMb: 1000, maxYoungGenerationSizeMb: 24 };
+const HEAP = { maxOldGenerationSizeMb: 1000, maxYoungGenerationSizeMb: 48 };
 
 export const parsersFor = (bytes: number): number =>
   Math.min(availableParallelism(), MAX_WORKERS, Math.floor(bytes / BYTES_PER_PARSER));

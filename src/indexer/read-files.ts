@@ -29,13 +29,34 @@ export function parseKey(language: LanguageName, bytes: Uint8Array): string {
 
 export const TOO_LARGE = "needs too much memory to parse";
 
+/** How much there is to parse, and which suspects need not be read again. */
+export interface Survey {
+  bytes: number;
+  unchanged: Set<string>;
+}
+
+/** After a switch of branches, and in a new worktree, many files have new stamps and few have new content. */
+export function survey({ store, settings }: Context, { before, suspects, content }: Differences): Survey {
+  const found: Survey = { bytes: 0, unchanged: new Set() };
+  for (const { path, language, size } of suspects) {
+    const read = before && content(path);
+    const key = read && "bytes" in read ? parseKey(language, read.bytes) : undefined;
+    if (key && store.files.get(path)?.key === key) found.unchanged.add(path);
+    else if (size <= settings.maxFileBytes && !(key && store.parses.has(key))) found.bytes += size;
+  }
+  return found;
+}
+
 /** Reads and parses files side by side, and yields them in order. */
 export function readFiles(
   { store }: Context,
   { suspects, content }: Differences,
+  { unchanged }: Survey,
   pool: Pool,
 ): AsyncGenerator<[Suspect, Reading]> {
-  return pool.inOrder(suspects, (suspect) => readFile(store, pool, suspect, content(suspect.path)));
+  return pool.inOrder(suspects, async (suspect) =>
+    unchanged.has(suspect.path) ? { state: "unchanged" } : readFile(store, pool, suspect, content(suspect.path)),
+  );
 }
 
 async function readFile(store: Store, pool: Pool, { path, language }: Suspect, content: Content): Promise<Reading> {

@@ -17,15 +17,8 @@ export function saveFile(
   const { rows, numbers } = old
     ? renumber(store, old, parse, next)
     : number(prepared ?? fileRows(path, unpackJson(parse.outline)), next);
-  const file: StoredFile = {
-    n: at(numbers, 0),
-    path,
-    language,
-    role: rows.role,
-    key,
-    title: rows.title,
-    broken: rows.broken,
-  };
+  const { role, title, broken, generated } = rows;
+  const file: StoredFile = { n: at(numbers, 0), path, language, role, key, title, broken, generated };
   store.files.put(file);
   store.parses.put(key, parse);
   store.nodes.put(file.n, rows.nodes, old ? 0 : next);

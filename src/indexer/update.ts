@@ -8,7 +8,7 @@ import { embedChanged } from "./embed.ts";
 import { applyLifted } from "./lifted.ts";
 import { placeFiles } from "./place.ts";
 import { Pool, parsersFor } from "./pool.ts";
-import { readFiles } from "./read-files.ts";
+import { readFiles, type Survey, survey } from "./read-files.ts";
 import { Relinker } from "./relink.ts";
 import { updateResources } from "./resources.ts";
 import { removeFile, saveFile } from "./save-file.ts";
@@ -42,14 +42,13 @@ export async function updateCode(
 ): Promise<UpdateCounts & { files: ChangedFiles; resources: ChangedFiles }> {
   const { settings, store } = context;
   const relinker = await Relinker.start(context, differences);
-  const readable = differences.suspects.filter(({ size }) => size <= settings.maxFileBytes);
-  const bytes = readable.reduce((sum, { size }) => sum + size, 0);
-  store.sql.expectWrites(bytes);
-  const parsers = parsersFor(bytes);
+  const surveyed = survey(context, differences);
+  store.sql.expectWrites(surveyed.bytes);
+  const parsers = parsersFor(surveyed.bytes);
   const grammars = parsers > 0 ? differences.suspects.map(({ language }) => LANGUAGES[language].grammar) : [];
   for (const grammar of new Set(grammars)) if (grammar.unoptimised) unoptimisedModule(grammar);
   const pool = new Pool(parsers);
-  const { files, parsed, resources } = await updateSource(context, differences, relinker, pool)
+  const { files, parsed, resources } = await updateSource(context, differences, relinker, surveyed, pool)
     .then(async (source) => ({ ...source, resources: await updateResources(context, differences, relinker, pool) }))
     .finally(() => pool.close());
   const relinked = await relinker.finish(() => {
@@ -70,6 +69,7 @@ async function updateSource(
   context: Context,
   differences: Differences,
   relinker: Relinker,
+  surveyed: Survey,
   pool: Pool,
 ): Promise<{ files: ChangedFiles; parsed: number }> {
   const { store, progress } = context;
@@ -95,7 +95,7 @@ async function updateSource(
   const total = differences.suspects.length;
   let done = 0;
   if (total > 0) progress({ stage: "parsing", done, total });
-  for await (const [{ path, language, stamp }, reading] of readFiles(context, differences, pool)) {
+  for await (const [{ path, language, stamp }, reading] of readFiles(context, differences, surveyed, pool)) {
     if (++done < total) progress({ stage: "parsing", done, total });
     store.files.setStamp(path, stamp, reading.state === "skipped" ? reading.reason : undefined);
     if (reading.state === "skipped") remove(path);

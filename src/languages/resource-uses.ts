@@ -45,7 +45,8 @@ function specifierOf({ op, data, operands: [object] }: Expr): string {
 /** An import of data or styles, and each definition that uses what it binds. */
 function importedFiles(builder: Builder): ResourceUse[] {
   const specifiers = builder.references
-    .flatMap(({ kind, value }) => (kind === "import" ? specifierOf(value) : []))
+    .filter(({ kind }) => kind === "import")
+    .map(({ value }) => specifierOf(value))
     .filter((each) => /\/.*\.(json5?|ya?ml|toml|html|s?css|less|md|txt|sql|graphql|gql|csv|xml)(\?\w+)?$/.test(each));
   if (specifiers.length === 0) return [];
   return builder.references.flatMap(({ from, line, value }): ResourceUse[] => {

@@ -6,7 +6,7 @@ import { RESOURCES_SCHEMA, Resources } from "./resources.ts";
 export const FILES_SCHEMA = `
   CREATE TABLE files (
     n INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, language TEXT NOT NULL, role TEXT NOT NULL, key TEXT NOT NULL,
-    title TEXT NOT NULL, broken INTEGER NOT NULL
+    title TEXT NOT NULL, broken INTEGER NOT NULL, generated INTEGER NOT NULL
   );
   CREATE INDEX files_by_key ON files (key);
   CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, skipped TEXT) WITHOUT ROWID;
@@ -26,6 +26,8 @@ export interface StoredFile {
   title: string;
   /** 1 if part of it could not be parsed. */
   broken: number;
+  /** 1 if it says that a tool wrote it. */
+  generated: number;
 }
 
 export class Files {
@@ -54,9 +56,9 @@ export class Files {
     return this.sql.column("SELECT DISTINCT language FROM files");
   }
 
-  put({ n, path, language, role, key, title, broken }: StoredFile): void {
+  put({ n, path, language, role, key, title, broken, generated }: StoredFile): void {
     this.sql.run(
-      "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?)",
+      "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       n,
       path,
       language,
@@ -64,6 +66,7 @@ export class Files {
       key,
       title,
       broken,
+      generated,
     );
   }
 

@@ -77,6 +77,10 @@ export class Parses {
     return this.sql.get("SELECT outline, terms, facts, hints FROM parses WHERE key = ?", key);
   }
 
+  has(key: string): boolean {
+    return this.sql.get("SELECT 1 FROM parses WHERE key = ?", key) !== undefined;
+  }
+
   outline(key: string): Described {
     return unpackJson(this.sql.column<Uint8Array>("SELECT outline FROM parses WHERE key = ?", key)[0]);
   }

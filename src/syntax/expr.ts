@@ -12,13 +12,15 @@ export interface Expr {
   table: symbol | undefined;
 }
 
-export function expr(op: Op, data: string | number, operands: readonly Expr[] = []): Expr {
+const NO_OPERANDS: readonly Expr[] = [];
+
+export function expr(op: Op, data: string | number, operands: readonly Expr[] = NO_OPERANDS): Expr {
   return { op, data, operands, later: undefined, id: 0, table: undefined };
 }
 
 /** An expression that cannot be known until the whole file has been read. One that depends on itself is unknown. */
 export function deferred(later: () => Expr): Expr {
-  return { op: "unknown", data: "", operands: [], later, id: 0, table: undefined };
+  return { op: "unknown", data: "", operands: NO_OPERANDS, later, id: 0, table: undefined };
 }
 
 export const UNKNOWN: Expr = expr("unknown", "");

@@ -54,31 +54,46 @@ export function readTree(
 
   const postponed: { data: number; node: SyntaxNode; depth: number }[] = [];
 
+  /** The children of the nodes that are being read. Each list is cut from here, since one that grows is mostly spare room. */
+  const stack: SyntaxNode[] = [];
+  let top = 0;
+
+  const readNode = (data: number, start: number, node: SyntaxNode, depth: number): void => {
+    const first = top;
+    readChildren(data, start, node, "", depth);
+    if (top > first) node.children = stack.slice(first, top);
+    top = first;
+  };
+
   /** The children of a hidden node become its parent's, and take its role unless they have their own. */
   const readChildren = (data: number, start: number, parent: SyntaxNode, outerRole: string, depth: number): void => {
-    const count = u32(data + DATA.childCount);
+    // Memory is read here without the helpers above: this loop runs for every node, and long before it is optimised.
+    const count = HEAPU32[(data + DATA.childCount) >>> 2] as number;
     if (count === 0) return;
     if (depth > maxDepth) throw new RangeError("too deep");
-    const production = u16(data + DATA.production);
+    const production = HEAPU16[(data + DATA.production) >>> 1] as number;
     let offset = start;
     let position = 0;
     for (let i = 0; i < count; i++) {
       const slot = data - (count - i) * SUBTREE_SIZE;
-      const isInline = (u8(slot) & INLINE.flag) !== 0;
-      const child = isInline ? 0 : u32(slot);
-      const flags = isInline ? u8(slot) : u8(child + DATA.flags);
+      const isInline = ((HEAPU8[slot] as number) & INLINE.flag) !== 0;
+      const child = isInline ? 0 : (HEAPU32[slot >>> 2] as number);
+      const flags = HEAPU8[isInline ? slot : child + DATA.flags] as number;
       const isExtra = (flags & (isInline ? INLINE.extra : DATA.extra)) !== 0;
+      const padding = (isInline ? HEAPU8[slot + INLINE.padding] : HEAPU32[(child + DATA.padding) >>> 2]) as number;
+      const size = (isInline ? HEAPU8[slot + INLINE.size] : HEAPU32[(child + DATA.size) >>> 2]) as number;
       // Offsets count bytes of UTF-16. A first child's padding is its parent's.
-      if (i > 0) offset += (isInline ? u8(slot + INLINE.padding) : u32(child + DATA.padding)) >>> 1;
-      const end = offset + ((isInline ? u8(slot + INLINE.size) : u32(child + DATA.size)) >>> 1);
+      if (i > 0) offset += padding >>> 1;
+      const end = offset + (size >>> 1);
 
       const plain = isExtra || production === 0;
-      const alias = plain ? 0 : u16(aliases + 2 * (production * aliasesPerProduction + position));
+      const alias = plain ? 0 : (HEAPU16[(aliases >>> 1) + production * aliasesPerProduction + position] as number);
       const role = isExtra ? "" : ((plain ? undefined : fieldOf(production, position)) ?? outerRole);
       if (alias !== 0 || (flags & (isInline ? INLINE.visible : DATA.visible)) !== 0) {
-        const symbol = alias || (isInline ? u8(slot + INLINE.symbol) : u16(child + DATA.symbol));
+        const symbol =
+          alias || ((isInline ? HEAPU8[slot + INLINE.symbol] : HEAPU16[(child + DATA.symbol) >>> 1]) as number);
         const isError = symbol === ERROR_SYMBOL;
-        const isNamed = isError || u8(symbolMetadata + 3 * symbol + 1) !== 0;
+        const isNamed = isError || HEAPU8[symbolMetadata + 3 * symbol + 1] !== 0;
         const node = new SyntaxNode(
           source,
           parent,
@@ -88,10 +103,11 @@ export function readTree(
           offset,
           end,
         );
+        stack[top++] = node;
         if (isNamed) onNamed(node);
         if (!isInline) {
           if ((depth + 1) % LEVELS_AT_ONCE === 0) postponed.push({ data: child, node, depth: depth + 1 });
-          else readChildren(child, offset, node, "", depth + 1);
+          else readNode(child, offset, node, depth + 1);
         }
       } else if (!isInline) readChildren(child, offset, parent, role, depth);
       if (!isExtra) position++;
@@ -101,8 +117,8 @@ export function readTree(
 
   const { id, type, startIndex, endIndex } = tree.rootNode;
   const root = new SyntaxNode(source, undefined, type, true, "", startIndex, endIndex);
-  if ((u8(id) & INLINE.flag) === 0) readChildren(u32(id), startIndex, root, "", 0);
-  for (const { data, node, depth } of postponed) readChildren(data, node.start, node, "", depth);
+  if ((u8(id) & INLINE.flag) === 0) readNode(u32(id), startIndex, root, 0);
+  for (const { data, node, depth } of postponed) readNode(data, node.start, node, depth);
   return root;
 }
 

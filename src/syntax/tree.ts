@@ -37,6 +37,7 @@ export class SyntaxNode {
   readonly role: string;
   readonly start: number;
   readonly end: number;
+  /** Whoever makes the children sets them. */
   children: SyntaxNode[] = NO_CHILDREN;
 
   constructor(
@@ -55,8 +56,6 @@ export class SyntaxNode {
     this.role = role;
     this.start = start;
     this.end = end;
-    if (parent?.children === NO_CHILDREN) parent.children = [this];
-    else parent?.children.push(this);
   }
 
   get text(): string {
@@ -68,7 +67,9 @@ export class SyntaxNode {
   }
 
   get isComment(): boolean {
-    return this.type.endsWith("comment");
+    const { type } = this;
+    // The first letter rules out nearly all, and costs far less.
+    return type.length >= 7 && type.charCodeAt(type.length - 7) === 99 && type.endsWith("comment");
   }
 
   /** The named children, without comments. */
@@ -77,7 +78,9 @@ export class SyntaxNode {
   }
 
   field(role: string): SyntaxNode | undefined {
-    for (const child of this.children) if (child.role === role) return child;
+    // Until the code is optimised, an iterator costs more than the search.
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) if ((children[i] as SyntaxNode).role === role) return children[i];
     return undefined;
   }
 
@@ -87,7 +90,8 @@ export class SyntaxNode {
 
   /** The first child of a type. The type of a keyword or a mark is its text. */
   child(type: string): SyntaxNode | undefined {
-    for (const child of this.children) if (child.type === type) return child;
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) if ((children[i] as SyntaxNode).type === type) return children[i];
     return undefined;
   }
 

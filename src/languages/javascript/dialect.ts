@@ -40,6 +40,11 @@ function asFunction(node: SyntaxNode): FunctionForm {
 
 export const dialect: Dialect = {
   calls: forTypes("call_expression new_expression", asCall),
+  calledName(call) {
+    const callee = call.field("function");
+    if (callee?.type === "member_expression") return callee.field("property");
+    return callee?.type === "identifier" ? callee : undefined;
+  },
   annotations: { decorator: (node) => wrapper(node.parts[0]) },
   values: {
     ...forTypes("identifier shorthand_property_identifier property_identifier type_identifier this", asName),

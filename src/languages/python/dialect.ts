@@ -47,6 +47,14 @@ function asFunction(node: SyntaxNode): FunctionForm {
 
 export const dialect: Dialect = {
   calls: { call: asCall },
+  calledName(call) {
+    const callee = call.field("function");
+    return callee?.type === "identifier"
+      ? callee
+      : callee?.type === "attribute"
+        ? callee.field("attribute")
+        : undefined;
+  },
   annotations: { decorator: (node) => wrapper(node.parts[0]) },
   values: {
     identifier: asName,

@@ -52,6 +52,8 @@ type ByType<T> = Record<string, (node: SyntaxNode) => T>;
 /** Each table is by the type of a syntax node. */
 export interface Dialect {
   calls: ByType<Form | undefined>;
+  /** A call's last name where that is plain to see. It spares making a form of every call, to find the few that matter. */
+  calledName?(call: SyntaxNode): SyntaxNode | undefined;
   /** Decorators, annotations and attributes. */
   annotations: ByType<Form | undefined>;
   values: ByType<Form | undefined>;

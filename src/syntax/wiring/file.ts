@@ -22,7 +22,7 @@ export class FileView {
   readonly values: Values;
   private readonly nodes: Record<Table, SyntaxNode[]> = { calls: [], annotations: [], assignments: [], returns: [] };
   private readonly expressions = new Map<SyntaxNode, Expression>();
-  private readonly byName: Partial<Record<Table, Map<string, Expression[]>>> = {};
+  private readonly byName: Partial<Record<Table, Map<string, SyntaxNode[]>>> = {};
   private imported: string[] | undefined;
   private references: DraftReference[] | undefined;
   private drafts: Draft[] | undefined;
@@ -59,7 +59,7 @@ export class FileView {
   imports(pattern: RegExp): boolean {
     const { references, scopes } = this.builder;
     this.imported ??= [
-      ...references.flatMap(({ kind, value }) => (kind === "import" ? [value] : [])),
+      ...references.filter(({ kind }) => kind === "import").map(({ value }) => value),
       ...scopes.flatMap((scope) => scope.opens),
     ].map((value) => originOf(value, this.builder));
     return this.imported.some((name) => pattern.test(name));
@@ -120,13 +120,18 @@ export class FileView {
   }
 
   private named(table: Table, names: string[]): Expression[] {
-    const all = (): Expression[] => {
-      const expressions = this.nodes[table].map((node) => this.of(node));
+    const expressionsOf = (nodes: SyntaxNode[]): Expression[] => {
+      const expressions = nodes.map((node) => this.of(node));
       return [...new Set(table === "calls" ? expressions.filter((each) => each.isCall) : expressions)];
     };
-    if (names.length === 0) return all();
-    this.byName[table] ??= groupBy(all(), (each) => each.name);
-    const found = names.flatMap((name) => this.byName[table]?.get(name) ?? []);
+    if (names.length === 0) return expressionsOf(this.nodes[table]);
+    const plainName = table === "calls" ? this.dialect.calledName : undefined;
+    this.byName[table] ??= groupBy(this.nodes[table], (node) => plainName?.(node)?.text ?? this.of(node).name);
+    const found: Expression[] = [];
+    for (const name of names) {
+      const nodes = this.byName[table].get(name);
+      if (nodes) for (const each of expressionsOf(nodes)) found.push(each);
+    }
     return found.sort((a, b) => (a.nameNode?.start ?? 0) - (b.nameNode?.start ?? 0) || compare(a.name, b.name));
   }
 }

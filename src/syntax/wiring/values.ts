@@ -27,9 +27,14 @@ export class Values {
 
   private reported({ node, nameNode, callee }: Expression): Expr | undefined {
     // A call of a call is reported at the inner one, and later than that.
-    this.byNode ??= new Map(
-      this.builder.references.toReversed().flatMap((each) => (each.node ? [[each.node, each]] : [])),
-    );
+    if (!this.byNode) {
+      const { references } = this.builder;
+      this.byNode = new Map();
+      for (let i = references.length - 1; i >= 0; i--) {
+        const each = references[i] as DraftReference;
+        if (each.node) this.byNode.set(each.node, each);
+      }
+    }
     const { byNode } = this;
     return (byNode.get(nameNode) ?? byNode.get(node) ?? (callee?.isCall ? undefined : byNode.get(callee?.node)))?.value;
   }
