@@ -6,7 +6,10 @@ test("Kotlin's guards, context parameters, backing fields and multi-dollar strin
 -- A.kt --
 class Log { fun put() = true }
 class Raise<E> { fun raise(error: E) {} }
-context(log: Log, raise: Raise<Log>)
+context(
+  log: Log,
+  raise: Raise<Log>,
+)
 fun top() {
   log.put() // => Log.put
   raise.raise(log) // => Raise.raise
@@ -50,10 +53,14 @@ class Page(holder: Holder<Model>) {
   val a by viewModels<Model>()
   val b by activityViewModels<Model> { factory }
   val c by holder
+  val h by lazy(NONE) { Model() }
+  var i by Delegates.observable(Model()) { _, _, _ -> }
   fun show(row: Row, rows: Map<Int, Model>, button: android.widget.Button, text: String) {
     a.refresh() // => Model.refresh
     b.refresh() // => Model.refresh
     c.refresh() // => Model.refresh
+    h.refresh() // => Model.refresh
+    i.refresh() // => Model.refresh
     val d by remember { mutableStateOf(Model()) }
     d.refresh() // => Model.refresh
     val (_, e) = row.copy(id = 1)
@@ -125,7 +132,8 @@ class Use extends Ink {
     if (n < 0) throw new Error();
     super(n); // => Ink.Ink
   }
-  void a(Pen p, Object o) {
+  void a(Pen p, Object o, Pen.Box<Ink> box) {
+    if (box instanceof Pen.Box(var inside)) inside.dry(); // => Ink.dry
     p.ink().dry(); // => Pen.ink Ink.dry
     p.ink(1); // => Pen.ink#2
     p.task(); // => Pen.task

@@ -48,11 +48,15 @@ test("C#'s out variables, patterns and deconstruction", async () => {
 class Seat { public void Book() {} public Seat Next { get; set => field = value; } public void operator +=(int n) {} }
 record Row(int Id, Seat Seat);
 class Hall {
+  public void Deconstruct(out Seat seat, out int n) {}
   bool Find(int n, out Seat seat) => true;
   void Take<T>(Dictionary<int, Seat> seats, Queue<Seat> line, Row row, object any) where T : allows ref struct {
     if (seats.TryGetValue(1, out var a)) a.Book(); // => Seat.Book
     if (Find(1, out var b)) b.Book(); // => Hall.Find Seat.Book
     Take<T>(seats, line, new(1, null), any); // => Hall.Take Row
+    if (TryGetComponent<Seat>(out var i)) i.Book(); // => Seat.Book
+    var (j, _) = this;
+    j.Book(); // => Seat.Book
     if (line.TryPeek(out var c)) c.Book(); // => Seat.Book
     if (int.TryParse("", out var n)) n.Book(); // => -
     if (row.Seat is { } d) d.Book(); // => Seat.Book

@@ -82,7 +82,10 @@ export function readType(reader: TypeReader, node: SyntaxNode): void {
       reader.inType(
         draft,
         () => {
-          if (node.type === "record_declaration") readComponents(reader, list, parameters);
+          if (node.type === "record_declaration") {
+            readComponents(reader, list, parameters);
+            addParts(reader, draft, parameters);
+          }
           reader.readAll(node.field("body"));
         },
         key,
@@ -120,11 +123,13 @@ function readBases(reader: TypeReader, list: SyntaxNode | undefined): Expr[] {
 function readComponents(reader: TypeReader, list: SyntaxNode | undefined, parameters: Parameter<Expr>[]): void {
   list?.childrenOf("parameter").forEach((each, position) => {
     const traits = { value: parameters[position]?.type };
-    const { type } = reader.container;
-    // Deconstruction names the parts of a record as those of a tuple.
-    if (type && traits.value) reader.builder.addMember(type, `Item${position + 1}`, traits.value);
     reader.expose(reader.define({ ...describe(each, each.field("name")), kind: "variable", public: true, traits }));
   });
+}
+
+/** What a type is deconstructed into gets the names of a tuple's parts. */
+function addParts({ builder }: TypeReader, owner: Draft, parts: Parameter<Expr>[]): void {
+  for (const [position, { type = UNKNOWN }] of parts.entries()) builder.addMember(owner, `Item${position + 1}`, type);
 }
 
 function readParameters(reader: TypeReader, list: SyntaxNode | undefined): Parameter<Expr>[] {
@@ -178,6 +183,8 @@ export function readMember(reader: TypeReader, node: SyntaxNode): void {
     const parameters = readParameters(reader, list);
     traits.value = reader.type(node.field("returns") ?? node.field("type"));
     if (list) traits.parameters = parameters;
+    if (spec.name === "Deconstruct" && container.type && !has(node, "static"))
+      addParts(reader, container.type, parameters);
     if (receiver) makeExtension(reader, draft, receiver, !has(node, "static"));
     else if (has(list?.child("parameter") ?? node, "this")) {
       traits.parameters = parameters.slice(1);

@@ -135,7 +135,11 @@ class CSharpReader extends TypeReader {
     if (node.type === "implicit_object_creation_expression") {
       readNew(this, node, instance(classOf(expr("agreed", "", [passed(-1)]))));
     } else if (node.type === "declaration_expression" && node.field("type")?.type === "implicit_type") {
-      this.builder.declare(node.field("name")?.text ?? "", expr("either", "", [passed(-1), passed(0)]));
+      // Of a library's `TryGet<T>(out var x)`, only the type argument is known.
+      const target = node.parent?.parent?.parent?.field("function");
+      const types =
+        target && /\bTry\w*<[^<>,]*>$/.test(target.text) ? this.typeArguments(sides(target)[1] ?? target) : [];
+      this.builder.declare(node.field("name")?.text ?? "", expr("either", "", [passed(-1), passed(0), ...types]));
     } else return this.read(node, passed);
     return UNKNOWN;
   }

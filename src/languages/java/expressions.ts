@@ -1,4 +1,4 @@
-import { type Expr, instance, library, member, memberPath, UNKNOWN } from "../../syntax/expr.ts";
+import { type Expr, instance, library, member, memberPath, UNKNOWN, union } from "../../syntax/expr.ts";
 import { CONSTRUCTOR } from "../../syntax/facts.ts";
 import { type Argument, type NominalReader, type Passed, passedBy } from "../../syntax/nominal.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
@@ -70,7 +70,7 @@ export function readAs(reader: NominalReader, node: SyntaxNode | undefined, type
 }
 
 /** Declares the names in `Pen(var ink)`, each with its written type or else with that of the record's component. */
-export function readRecordPattern(reader: NominalReader, node: SyntaxNode): void {
+export function readRecordPattern(reader: NominalReader, node: SyntaxNode, subject: Expr): void {
   const [head] = node.parts;
   if (!head) return;
   // `rewrite.ts` makes one word of a dotted name.
@@ -78,10 +78,12 @@ export function readRecordPattern(reader: NominalReader, node: SyntaxNode): void
   const name = reader.builder.use(memberPath(reader.builder.name(first), rest), head);
   const record = instance(name, typeArguments(reader, head));
   for (const [position, each] of node.child("record_pattern_body")?.parts.entries() ?? []) {
-    if (each.type === "record_pattern") readRecordPattern(reader, each);
+    // The subject's type may give the type arguments that the pattern leaves out.
+    const component = union([subject, record].map((object) => member(object, componentKey(position))));
+    if (each.type === "record_pattern") readRecordPattern(reader, each, component);
     else if (each.child("identifier")) {
       const type = reader.type(each.parts[0]);
-      const value = type === UNKNOWN ? member(record, componentKey(position)) : type;
+      const value = type === UNKNOWN ? component : type;
       reader.builder.declare(each.child("identifier")?.text ?? "", value);
     }
   }

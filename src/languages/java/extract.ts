@@ -36,6 +36,9 @@ const LITERALS = new Map([
 ]);
 
 class JavaReader extends NominalReader {
+  /** What the next pattern is matched against. */
+  private subject: Expr = UNKNOWN;
+
   type(node: SyntaxNode | undefined): Expr {
     return node ? typeValue(this, node) : UNKNOWN;
   }
@@ -71,7 +74,7 @@ class JavaReader extends NominalReader {
       case "cast_expression":
         return readAs(this, node.field("value"), union(node.fields("type").map((each) => this.type(each))));
       case "instanceof_expression":
-        this.read(node.field("left"));
+        this.subject = this.read(node.field("left"));
         this.read(node.field("pattern"));
         this.declare(node.field("name"), this.type(node.field("right")));
         return library("boolean");
@@ -128,7 +131,7 @@ class JavaReader extends NominalReader {
       case "catch_formal_parameter":
         return this.declare(node.field("name"), union(node.child("catch_type")?.parts.map((t) => this.type(t)) ?? []));
       case "record_pattern":
-        return readRecordPattern(this, node);
+        return readRecordPattern(this, node, this.subject);
       case "type_pattern":
         return this.declare(node.child("identifier"), this.type(node.parts[0]));
       case "return_statement": {
@@ -172,8 +175,9 @@ class JavaReader extends NominalReader {
 
   /** The value of a `switch`, as far as its rules are expressions. */
   private choice(node: SyntaxNode): Expr {
-    this.read(node.field("condition"));
+    const subject = this.read(node.field("condition"));
     const values = (node.field("body")?.parts ?? []).map((rule) => {
+      this.subject = subject;
       if (rule.type !== "switch_rule") return this.read(rule);
       return this.builder.block("block", () => {
         const each = rule.parts.map((part) =>

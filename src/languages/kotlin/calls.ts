@@ -83,13 +83,16 @@ function readStandard(
   if (name === "with" && !object && args.length === 1) {
     return result(readLambda(reader, block, () => UNKNOWN, reader.read(args[0]?.node)));
   }
+  if (name === "lazy" && !object) {
+    for (const { node } of args) reader.read(node);
+    return library("Lazy", [result(readLambda(reader, block, () => UNKNOWN))]);
+  }
   if (args.length > 0) return undefined;
   const built = object ? undefined : BUILDERS.get(name);
   if (built) {
     readLambda(reader, block, () => UNKNOWN, library(built));
     return library(built === "StringBuilder" ? "String" : built);
   }
-  if (name === "lazy" && !object) return library("Lazy", [result(readLambda(reader, block, () => UNKNOWN))]);
   const scope = SCOPE_FUNCTIONS.get(name);
   if (!scope) return undefined;
   const subject = object ?? reader.container.receiver;

@@ -25,7 +25,7 @@ const REWRITES: Rewrite[] = [
   [
     new RegExp(String.raw`(?<=^|[\s{;])context\s?(?=\(\s*\w)(${BRACKETS})(?=${DECLARATION})`, "g"),
     (match, list) =>
-      `${"@ontext".padEnd(match.length - list.length)}<${list.slice(1, -1).replace(/\w+\s*:/g, blanked)}>`,
+      `${"@ontext".padEnd(match.length - list.length)}<${list.slice(1, -1).replace(/\w+\s*:|,\s*$/g, blanked)}>`,
   ],
   [new RegExp(String.raw`\bcontext${BRACKETS}(?=\s*(?:suspend\s+)?(?:[\w.<>?]{1,80}\.)?${BRACKETS}\s*->)`, "g"), ""],
   // An explicit backing field becomes a getter.

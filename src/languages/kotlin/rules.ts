@@ -49,6 +49,8 @@ const library: Record<string, LibraryType> = {
   Entry: { ...JDK.Entry, methods: { ...JDK.Entry?.methods, ...components } },
   IndexedValue: { fields: { value: "0" }, methods: { component2: "0" } },
   ...forNames("State MutableState StateFlow MutableStateFlow", { fields: { value: "0" } }),
+  ...forNames("contextOf hiltViewModel koinViewModel koinInject mock mockk spyk", { call: "0" }),
+  ...forNames("observable vetoable", { call: "Lazy<0|$0>" }),
   mutableStateOf: { call: "MutableState<0|$0>" },
   ...forNames("remember rememberSaveable", { call: "result" }),
   ...forNames("Annotation Enum", { final: true }),
