@@ -7,7 +7,7 @@ const MIGRATION =
   /(^|\/)([\w-]*migrat(e|ions?)|alembic)\/(.*\/)?((version|migration|v|m)?_?\d{3,}|v\d+[\d_.]*__|(?=[a-f]*\d)[\da-f]{12}_)[^/]*$/i;
 /** A file or folder named for a language, such as `de` or `pt_BR`, in a folder for them. */
 const TRANSLATION =
-  /(^|\/)(langs?|locales?|i18n|l10n|translations)\/([a-z]{2}|[a-z]{2,3}[_-][A-Z][A-Za-z]{1,3})(\/|\.\w+$)/;
+  /(^|\/)(langs?|locales?|i18n|l10n|translations)\/([a-z]{2}|[a-z]{2}[_-][a-z]{2}|[a-z]{2,3}[_-][A-Z][A-Za-z]{1,3})(\/|\.\w+$)/;
 const BUNDLED = /(^|\/)(c?externs?|externals|_?bundled|_vendor(ed)?)\/./;
 const GENERATED_NAME = /[._-](gen|generated|pb|pb2|pb2_grpc|designer)\.\w+$|(^|\/)(_*generated_*)\//i;
 

@@ -21,6 +21,8 @@ export const LAYERS = wordSet(`
 const MAIN = "main";
 /** Below `src/main` comes a folder for each language. */
 const SOURCE_SET = /(^|\/)src\/main\/[^/]+\//;
+/** A folder that stands for a URL's parameter, as in `books/[id]/`, has no subject of its own. */
+const PARAMETER = /(?<=\/)\[[^/]*\]\//g;
 /** A folder that is this much of its parent, and has one subfolder, is only a step on the way. */
 const BULK_SHARE = 0.9;
 const WRAPPER_SHARE = 0.25;
@@ -30,6 +32,8 @@ const PROJECT_SHARE = 0.7;
 const CROWDED_SHARE = 0.33;
 /** With this share of the files outside any folder, the files are the project's modules. */
 const FLAT_SHARE = 0.5;
+/** So are this many, if no folder has more. */
+const FLAT_FILES = 30;
 
 export const isLayer = (name: string): boolean => LAYERS.has(nameKey(name));
 
@@ -44,7 +48,7 @@ export function folderTree(files: FileProfile[]): Group {
     return group;
   };
   for (const file of files) {
-    const path = file.path.replace(SOURCE_SET, "$1src/");
+    const path = file.path.replace(SOURCE_SET, "$1src/").replace(PARAMETER, "");
     groupAt(path.slice(0, Math.max(path.lastIndexOf("/"), 0))).files.push(file);
   }
   return root;
@@ -130,9 +134,10 @@ export function openTop(root: Group): void {
     if (COLLECTIONS.has(part.name) && part.parts.size > 1) for (const inner of part.parts.values()) packages.add(inner);
     if ((loose.at(-1)?.files.length ?? 0) >= FLAT_SHARE * size) break;
   }
+  const flat = Math.min(FLAT_SHARE * size, Math.max(FLAT_FILES, best(partsOf(root).map(sizeOf), Number) ?? 0));
   for (const group of loose) {
     if (group.name === MAIN && !root.parts.has("core")) group.name = "core";
-    if (group.files.length >= FLAT_SHARE * size) root.files = root.files.concat(group.files);
+    if (group.files.length >= flat) root.files = root.files.concat(group.files);
     else if (modulesOf(group).length > 0) addPart(root, group);
     else if (group.files.length > 0) addPart(root, newGroup("top level", group.files));
   }

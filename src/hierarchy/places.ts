@@ -58,6 +58,13 @@ export function isApart(place: string): boolean {
   return Object.values(AREAS_APART).includes(names[0] ?? "") || names.some((name) => CATEGORIES_APART.includes(name));
 }
 
+/** What is left of several layers once their subjects are taken out. What is left of one is "other models". */
+export const REST_OF_LAYERS = "rest by layer";
+
+export function isRest(name: string): boolean {
+  return name.toLowerCase() === REST_OF_LAYERS || /^other ./i.test(name);
+}
+
 export function isUnnamed(name: string): boolean {
   return Object.values(UNNAMED).includes(name);
 }

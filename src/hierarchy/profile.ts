@@ -17,6 +17,11 @@ export function massOf(lineCount: number): number {
   return Math.sqrt(Math.min(lineCount, 3000)) + 0.1;
 }
 
+/** A file matters by its length, and by the number of files that use it. */
+export function importance(lineCount: number, users: number): number {
+  return massOf(lineCount) * (1 + Math.log1p(Math.min(users, 30)) / 2);
+}
+
 export function total<T>(values: Iterable<T>, measure: (value: T) => number): number {
   let sum = 0;
   for (const value of values) sum += measure(value);

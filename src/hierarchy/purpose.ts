@@ -5,7 +5,7 @@ const MAX_LENGTH = 160;
 const MIN_WORDS = 2;
 /** Notices, directions to tools and notes to self, none of which says what code is for. */
 const NOT_A_PURPOSE =
-  /^\W*(todo|fixme|xxx|notes?\b|see\b|globals? [\w$]+(,|$)|warning|disclaimer|deprecated|based on|adapted from|taken from|source\b|author|created (by|on)|import\b|https?:|usage\b|example|be sure|this (project|template) was|welcome|please|to (install|run|use|get)|first,|[\w-]+: ?\S+$)|\b(we|our)\b|: https?:|\bauthors?:|copyright|\blicen[sc]e[ds]?\b|spdx|all rights reserved|\bgenerated (by|from|with)\b|do not (edit|modify)/i;
+  /^\W*(todo|fixme|xxx|notes?\b|see\b|globals? [\w$]+(,|$)|warning|disclaimer|deprecated|based on|adapted from|taken from|source\b|author|created (by|on)|import\b|https?:|usage\b|example|be sure|this (project|template) was|welcome|please|to (install|run|use|get)|first,|[\w-]+: ?\S+$)|\b(we|our)\b|\b(can|should|could|will) be (removed|deleted|replaced)\b|^\W*(go:|eslint|nolint|noqa|prettier)|: https?:|\bauthors?:|copyright|\blicen[sc]e[ds]?\b|spdx|all rights reserved|\bgenerated (by|from|with)\b|do not (edit|modify)/i;
 /** "Package zip reads archives", "This module provides…": the subject is the group itself. */
 const SUBJECT =
   /^(package \S+|this (module|package|file|folder|directory|crate|class|library|namespace|document))\s+((is|contains|provides|defines|holds|describes|implements)\s+)?/i;
@@ -29,7 +29,7 @@ export function purposeFrom(text: string, name: string): string | undefined {
     .trim()
     .split(/\n\s*(?:\n|[=~-]{3}|@(?!module|file|brief)\w)/, 1);
   const plain = withoutMarkup(paragraph);
-  const [first = ""] = plain.split(/(?<!\b(?:e\.g|i\.e|etc|vs|\p{Lu}))[.!](?:\s+(?=\P{Ll}|https?:)|$)|:$/u, 1);
+  const [first = ""] = plain.split(/(?<!\b(?:e\.g|i\.e|etc|vs|\p{Lu}))[.!](?:\s+(?=\P{Ll}|\w+:\S)|$)|:$/u, 1);
   if (NOT_A_PURPOSE.test(first) || /^[^\p{L}\p{N}]|[=;{]|\?$/u.test(first)) return undefined;
   const sentence = first.replace(SUBJECT, "");
   if (NOT_A_PURPOSE.test(sentence)) return undefined;

@@ -7,6 +7,7 @@ import { splitWords } from "../words/words.ts";
 import { isLayer, LAYERS, TIERS } from "./folders.ts";
 import { addPart, filesOf, type Group, partNamed, partsOf, removeFiles, removePart, sizeOf } from "./groups.ts";
 import { baseName, isIndexFile, isTelling, label } from "./names.ts";
+import { REST_OF_LAYERS } from "./places.ts";
 import { best, type FileProfile, total } from "./profile.ts";
 import type { Users } from "./stems.ts";
 
@@ -20,7 +21,12 @@ const WAYS_IN = wordSet("lib app api http rest ui domain application infrastruct
 /** Names that every layer has, and that are no subject. */
 const GENERIC = wordSet("application app root default error exception constant config type setup test");
 
+/** Layers that a user reaches. Two files with one name may be chance, unless one of them lies here. */
+const FRONT_LAYERS = wordSet("controller view handler route router endpoint resolver page screen");
+
 const MIN_SUBJECTS = 3;
+/** What is left of more layers than this is one part. */
+const MAX_RESTS = 2;
 /** Layers must hold this share of a group's files, and subjects this share of the files in layers. */
 const LAYERED_SHARE = 0.4;
 const SUBJECT_SHARE = 0.25;
@@ -93,7 +99,13 @@ function findSubjects(pieces: Piece[]): Set<string> {
   for (const { words, layerName } of pieces) for (const run of runsOf(words)) append(layers, run, layerName);
   const canBe = (word: string): boolean => isTelling(word) && !FILLER.has(word) && !GENERIC.has(word) && !isKind(word);
   const named = pieces.filter(({ words }) => words.some(canBe) && !(words.length === 1 && clearVerb(words[0] ?? "")));
-  return new Set(named.map(keyOf).filter((key) => new Set(layers.get(key)).size > 1));
+  // "Event" is a kind of file in one application, and a subject in one that has a model and a controller for it.
+  const proven = [...groupBy(pieces, keyOf)].flatMap(([key, all]) => {
+    const own = new Set(all.map(({ layerName }) => lastWord(layerName)));
+    const hasBoth = (own.has("model") || own.has("entity")) && own.has("controller");
+    return hasBoth && !/^(application|app|base|abstract)$/.test(key) ? key : [];
+  });
+  return new Set([...proven, ...named.map(keyOf).filter((key) => new Set(layers.get(key)).size > 1)]);
 }
 
 /** A folder such as `admin/` that has a file for subject after subject is a layer too. Other folders stay whole. */
@@ -113,7 +125,9 @@ function assignSubjects(pieces: Piece[]): Map<Piece, string> {
   const names = findSubjects(pieces);
   const subjectOf = ({ words }: Piece): string | undefined => runsOf(words).find((run) => names.has(run));
   for (const [name, members] of groupBy(pieces, subjectOf)) {
-    if (name && new Set(members.map(({ layerName }) => layerName)).size < 2) names.delete(name);
+    const layers = new Set(members.map(({ layerName }) => layerName));
+    const isSure = members.length > 2 || [...layers].some((layer) => FRONT_LAYERS.has(lastWord(layer)));
+    if (name && (layers.size < 2 || !isSure)) names.delete(name);
   }
   return new Map(
     [...groupBy(pieces, subjectOf)].flatMap(([name, all]) => (name ? all.map((each) => [each, name]) : [])),
@@ -150,9 +164,11 @@ function regroup(group: Group, users: Users): boolean {
 
   removeFiles(group, new Set([...subjects.keys()].flatMap(({ files }) => files)));
   const thinned = new Set([...subjects.keys()].map(({ layer }) => layer));
-  for (const layer of partsOf(group).filter((part) => thinned.has(part))) {
-    removePart(group, layer);
-    addPart(group, { ...layer, name: `other ${layer.name}` });
+  const rests = partsOf(group).filter((part) => thinned.has(part));
+  for (const layer of rests) removePart(group, layer);
+  for (const layer of rests) {
+    if (rests.length > MAX_RESTS) addPart(partNamed(group, REST_OF_LAYERS), layer);
+    else addPart(group, { ...layer, name: `other ${layer.name}` });
   }
   const members = groupBy(subjects.keys(), (each) => subjects.get(each) ?? "");
   // "hat request" lies under "hat".

@@ -9,7 +9,7 @@ const VENDOR_FOLDERS = new Set(fromEach(({ layout }) => layout.vendorFolders).fl
 
 /** Folders that hold tests wherever they are. */
 const TEST_FOLDER =
-  /^(tests|__(tests?|mocks|snapshots|fixtures|testfixtures)__|testdata|testsuite|selftests|e2e|cypress|(unit|integration|functional)tests?|.+[-_.](tests|specs|e2e)|(unit|integration|functional|e2e|dts|type)[-_]test|test[-_](d|dts|data|cases|fixtures|suite))$/;
+  /^(tests|__(tests?|mocks|snapshots|fixtures|testfixtures)__|testdata|testsuite|selftests|regress|e2e|cypress|(unit|integration|functional)tests?|.+[-_.](tests|specs|e2e)|(unit|integration|functional|e2e|dts|type)[-_]test|test[-_](d|dts|data|cases|fixtures|suite))$/;
 /** `Shop.UnitTests` and `Shop.Test` in .NET, `ShopTests` in Swift. */
 const TEST_PROJECT = /[a-z0-9I]Tests$|\.(\w*Tests?|Specs?)$/;
 /** Gradle and Maven source sets below `src/`: `test`, `androidTest`, `testFixtures`. */

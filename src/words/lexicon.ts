@@ -113,7 +113,7 @@ export function actionVerb(word: string): string | undefined {
 }
 
 export function singular(word: string): string {
-  if (word.length < 4 || /(ss|us|is|ics|ias|os|js|series)$/.test(word)) return word;
+  if (word.length < 4 || /(ss|us|is|ics|ias|(?<!ari|ide|hot|rep|tod)os|js|series)$/.test(word)) return word;
   if (word.endsWith("ies")) return `${word.slice(0, -3)}y`;
   if (/(ss|x|sh|tch|rch|nch|ias|tus)es$/.test(word)) return word.slice(0, -2);
   return word.endsWith("s") ? word.slice(0, -1) : word;

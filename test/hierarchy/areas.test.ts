@@ -90,7 +90,22 @@ describe("audit", () => {
     write({
       "shop/storage/rows.py": "from shop.billing.taxes import add_tax\n\ndef save_row(row):\n    return add_tax(row)\n",
     });
-    expect(auditText(await repository.audit())).toMatchInlineSnapshot();
+    expect(auditText(await repository.audit())).toMatchInlineSnapshot(`
+      "Forbidden dependencies
+        Records may not use Money (2 edges)
+          shop/storage/rows.py:1  imports shop/billing/taxes.py
+          shop/storage/rows.py:4  save_row invokes shop/billing/taxes.py:add_tax
+
+      Cycles between areas, in pairs of files
+        Money, Records
+          Money → Records (1), against 1 the other way
+
+      Files that no entry matches
+        shop/auth/login.py
+        shop/auth/passwords.py
+
+      The code and .rpgraph/areas.toml disagree. Change one of them."
+    `);
     expect([cli(["audit"]).status, cli(["audit", "--check"]).status]).toEqual([0, 1]);
   });
 

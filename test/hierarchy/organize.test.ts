@@ -48,6 +48,25 @@ test("layers are regrouped by subject, and what has no subject stays in its laye
   });
 });
 
+test("a model with a controller is a subject whatever its name, and the rests of many layers are one area", () => {
+  const map = mapOf(
+    files(`app/controllers/{events,scenarios,users,about}_controller.rb app/models/{event,scenario,user,auth_code}.rb
+      app/mailers/{user,auth_code}_mailer.rb config/routes.rb`),
+  );
+  expect(map).toMatchObject({
+    "Events/general/models": "event",
+    "Scenarios/general/controllers": "scenarios_controller",
+    "Rest by layer/controllers": "about_controller",
+    "Rest by layer/mailers": "auth_code_mailer",
+    "Rest by layer/models": "auth_code",
+  });
+});
+
+test("a folder for a URL's parameter adds no level", () => {
+  const map = mapOf(files("books/list.tsx books/[id]/{page.tsx,notes/a.tsx,notes/b.tsx} {cart,user}/{a,b}.ts"));
+  expect(map).toMatchObject({ Books: "page list", "Books/notes": "a b" });
+});
+
 test("a subject reaches across a front end and a back end, and a component library stays whole", () => {
   const map = mapOf(
     files(`backend/app/api/routes/{items,users,login}.py backend/app/core/db.py frontend/src/routes/{items,login}.tsx
@@ -103,12 +122,12 @@ test("what is set apart does not shape the map, and a test is listed by what it 
 });
 
 test("translations are set apart, and the code that loads them is not", () => {
-  expect(mapOf(files("lang/{de,pt_BR}/auth.php src/locales/{fr,loader}.ts src/{cart,user}/{a,b}.ts"))).toEqual({
+  expect(mapOf(files("lang/{de,pt_BR}/auth.php src/locales/{en-us,loader}.ts src/{cart,user}/{a,b}.ts"))).toEqual({
     Cart: "a b",
     Locales: "loader",
     "Translations/lang/de": "auth",
     "Translations/lang/pt BR": "auth",
-    "Translations/locales": "fr",
+    "Translations/locales": "en-us",
     User: "a b",
   });
 });

@@ -1,7 +1,8 @@
-// Picks the definitions that say most about each file.
+// Weighs files, and picks the definitions that say most about each.
 import { compare, groupBy } from "../../graph/collections.ts";
-import { best, total } from "../../hierarchy/profile.ts";
+import { best, importance, total } from "../../hierarchy/profile.ts";
 import type { Store } from "../../store/store.ts";
+import type { MapNode } from "./map.ts";
 
 const SHOWN = 5;
 /** In a file that no other uses, such as a program, a definition is worth naming if it is this long. */
@@ -12,6 +13,11 @@ export const PLAIN_FILE = 0.2;
 /** A short helper that everything calls teaches less than a large type that a few files use. */
 export function readingWorth(users: number, lines: number): number {
   return Math.sqrt(users) * Math.log(1 + lines) ** 2;
+}
+
+/** How much a file matters to a reader of the map. */
+export function weightOf({ lines, users = 0, defines }: MapNode): number {
+  return importance(lines?.[1] ?? 0, users) * (defines?.length === 0 ? PLAIN_FILE : 1);
 }
 
 type Row = ReturnType<Store["nodes"]["topLevel"]>[number];

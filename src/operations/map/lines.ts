@@ -1,75 +1,43 @@
 // Writes the lines of the map in a given layout.
-import { ensure } from "../../graph/collections.ts";
+import { ensure, groupBy } from "../../graph/collections.ts";
 import { featurePathOf } from "../../graph/ids.ts";
 import { baseName, isIndexFile, nameKey } from "../../hierarchy/names.ts";
-import { isApart, nameOf, parentOf, shortPlace } from "../../hierarchy/places.ts";
+import { isApart, isRest, nameOf, parentOf, shortPlace } from "../../hierarchy/places.ts";
 import { best, total } from "../../hierarchy/profile.ts";
 import { purposeStems } from "../../words/vocabulary.ts";
 import { clip, counted } from "../shared/format.ts";
-import { fitList, fitRows } from "./lists.ts";
+import { weightOf } from "./definitions.ts";
+import { fitList, shareEndings, wrap } from "./lists.ts";
 import type { MapNode } from "./map.ts";
 import { leavesOf, type Part } from "./outline.ts";
+import { whereText } from "./where.ts";
 
-const MAX_FOLDERS_LENGTH = 60;
-const LONG_HOME = 12;
-const LONG_FOLDER = 50;
-/** What lies between the first three names of one folder's path and its last. */
-const MIDDLE = /^((?:[^/{,]+\/){3})[^{,]+\/[^{,]+(\/[^/]+)$/;
-const MIN_PURPOSE = 90;
+const WIDTH = 140;
+const MIN_ROOM = 50;
 /** A part with so few files is told by their names. */
-export const FEW_FILES = 10;
-/** Parts with so few files share a line, if there are several and they are not the bulk of their siblings. */
+export const FEW_FILES = 12;
+/** Parts with so few files have no line, if there are several and they are not the bulk of their siblings. */
 const SMALL_FILES = 2;
 const MIN_FOLDED = 4;
 const MIN_FOLDED_PURPOSES = 8;
-const WIDTH_PER_USE = 50;
+/** Everything uses these, so an arrow to one tells nothing. */
+const HELPERS = /^(util(s|ity|ities)?|helpers?|common|shared|support|errors?|types|lib|version|top level)$/i;
 
 export interface Layout {
-  /** With 0, lines do not list what they hold. */
-  width: number;
+  /** How much a part's line says: all, less, or only its name and place. */
+  detail: "all" | "terse" | "bare";
   /** The parts whose own parts have lines. */
   open: Set<Part>;
   /** Open parts give a line to each file too, under its whole path, and none is folded. */
-  full: boolean;
-  /** The folder that most areas lie in, which the heading names once. */
-  home?: string;
+  full?: boolean;
+  /** The folder that most areas lie in, and the extension that most files have. The heading gives them once. */
+  home: string;
+  extension: string;
   /** Small areas have lines of their own. */
   everyArea?: boolean;
-  /** The further lines on which a list may go on. */
-  rows?: number;
-  /** The files that have a line of their own, in place of their name in a list. */
-  described?: Set<MapNode>;
-}
-
-/** Folders with their common start written once: `src/{cli,mcp}`. */
-function folderList(folders: string[]): string {
-  const [first = "", second] = folders;
-  if (second === undefined) return first;
-  let end = first.lastIndexOf("/");
-  while (end > 0 && !folders.every((folder) => folder.startsWith(first.slice(0, end + 1)))) {
-    end = first.lastIndexOf("/", end - 1);
-  }
-  const rests = folders.map((folder) => folder.slice(end + 1));
-  const text = end <= 0 ? folders.join(", ") : `${first.slice(0, end)}/{${rests.join(",")}}`;
-  return text.length <= MAX_FOLDERS_LENGTH ? text : `${first}, +${folders.length - 1}`;
-}
-
-/** Nothing where a reader can tell: in the parent's folder, or in the subfolder of its own name. `…` is the home folder. */
-function whereText(node: MapNode, parent: MapNode | undefined, home: string): string {
-  const [folders, above] = [folderList(node.folders), parent ? folderList(parent.folders) : home];
-  const own = folders.replace(/(?<=.)\/src$/, "");
-  const around = [above, ...(parent?.paths ?? [""])];
-  const isPlain = nameKey(nameOf(own)) === nameKey(node.name) && around.includes(parentOf(own));
-  if (!folders || folders === above || (isPlain && (parent || parentOf(own) === home))) return "";
-  const short = home.length > LONG_HOME ? folders.replaceAll(`${home}/`, "…/") : folders;
-  return `[${short.length > LONG_FOLDER ? short.replace(MIDDLE, "$1…$2") : short}]`;
-}
-
-/** Files by name, with index files last. One that only marks a package is left out. */
-function fileNames(leaves: MapNode[]): string[] {
-  const isMark = ({ name, defines }: MapNode): boolean => defines?.length === 0 && isIndexFile(name);
-  const names = leaves.flatMap((leaf) => (leaves.length > 1 && isMark(leaf) ? [] : nameOf(leaf.name)));
-  return [...new Set([...names.filter((name) => !isIndexFile(name)), ...names])];
+  /** The files that lists name, and those among them that have a line of their own. */
+  named: Set<MapNode>;
+  described: Set<MapNode>;
 }
 
 /** "control stories" says no more than `stories_controller` does. */
@@ -84,105 +52,130 @@ function factsOf({ name, origin, features, defines }: MapNode): string[] {
   return defines.some((defined) => nameKey(defined) !== nameKey(baseName(name))) ? defines : [];
 }
 
-/** A header and its source are one module. */
-function isModule(leaves: MapNode[]): boolean {
-  return leaves.length <= 2 && new Set(leaves.map(({ name }) => baseName(name))).size === 1;
-}
-
-/** What a part's line lists, and the files that have lines below it. A lone module is told by what it defines. */
-function contents(part: Part, { open, full, described }: Layout): { names: string[]; files: MapNode[] } {
-  const isOpen = open.has(part);
-  if (isOpen && full) return { names: [], files: part.own };
-  const leaves = isOpen ? part.own : leavesOf(part);
-  if (!isOpen && isModule(leaves)) {
-    const facts = part.node.purpose ? [] : [...new Set(leaves.flatMap(factsOf))];
-    return { names: [...fileNames(leaves), ...facts], files: [] };
-  }
-  const isByFile = isOpen || (leaves.length > 0 && leaves.length <= FEW_FILES && !isApart(part.node.name));
-  const listed = isByFile ? leaves : part.own;
-  const parts = isByFile ? [] : part.parts.map(({ node }) => node.name);
-  const files = listed.filter((file) => described?.has(file) && (!file.purpose || file.purpose !== part.node.purpose));
-  const shown = new Set(files);
-  return { names: [...parts, ...fileNames(listed.filter((file) => !shown.has(file)))], files };
-}
-
-function partLines(
-  { node }: Part,
-  names: string[],
-  parent: Part | undefined,
-  indent: string,
-  layout: Layout,
-): string[] {
-  const { width, rows = 0 } = layout;
-  const name = parent || node.kind === "area" ? node.name : shortPlace(featurePathOf(node.id));
-  const routes = node.routes ? `${counted(node.files, "file")}, ${counted(node.routes, "route")}` : "";
-  const count = routes || node.files > 1 ? ` (${routes || node.files})` : "";
-  const start = [`${indent}${name}${count}`, whereText(node, parent?.node, layout.home ?? "")]
-    .filter(Boolean)
-    .join("  ");
-  if (width === 0) return [start];
-  const used = node.uses?.slice(0, Math.round(width / WIDTH_PER_USE)).map(({ id }) => nameOf(featurePathOf(id))) ?? [];
-  const end = used.length > 0 ? `→ ${used.join(", ")}` : "";
-  const room = Math.max(width - start.length - end.length, 0.5 * width);
-  const purpose = clip(node.purpose ?? "", rows > 0 ? width : Math.max(room, MIN_PURPOSE));
-  const below = `${indent}  … `;
-  const more = node.files > SMALL_FILES && !isApart(node.name) ? rows : 0;
-  const rooms = [
-    isApart(node.name) ? room / 2 : Math.max(room - purpose.length, 0.3 * width),
-    ...Array<number>(more).fill(width - below.length),
-  ];
-  const [list = "", ...rest] = fitRows(names, rooms);
-  const line = [start, purpose && list ? `${purpose}: ${list}` : purpose || list, end].filter(Boolean).join("  ");
-  return [line, ...rest.map((row) => below + row)];
-}
-
-function fileLines(files: MapNode[], indent: string, { width, full }: Layout): string[] {
-  const nameFor = ({ name }: MapNode): string => (full ? name : nameOf(name));
-  const longest = best(files, (file) => nameFor(file).length);
-  const column = full && longest ? Math.min(longest.name.length, 60) : 0;
-  return files.map((file) => {
-    const start = `${indent}  ${nameFor(file).padEnd(column)}  `;
-    const room = Math.max(width - start.length, 0.4 * width);
-    const purpose = file.origin === "model" ? undefined : file.purpose;
-    return (start + (purpose ? clip(purpose, room) : fitList(factsOf(file), room))).trimEnd();
+/**
+ * A file goes by its folder too where its name says little, as `index.ts` does, is another's in the same list, or would
+ * hide one of the `folders` that have no line.
+ */
+function fileLabels(files: MapNode[], part: Part, extension: string, folders: Set<string> = new Set()): string[] {
+  const namesakes = groupBy(files, ({ name }) => nameOf(name));
+  return files.map(({ name: path }) => {
+    const [folder, name] = [parentOf(path), nameOf(path)];
+    const short = extension && name.endsWith(extension) ? name.slice(0, -extension.length) : name;
+    const isVague = isIndexFile(name) || (namesakes.get(name)?.length ?? 0) > 1 || folders.has(folder);
+    const adds = folder !== "" && folder !== part.node.folders[0] && !nameKey(name).includes(nameKey(nameOf(folder)));
+    return isVague && adds ? `${nameOf(folder)}/${short}` : short;
   });
 }
 
-/** A part's line, and those of its files. Fitting asks for the same ones again and again, so the part keeps them. */
-function ownLines(part: Part, parent: Part | undefined, indent: string, layout: Layout): string[] {
-  const { width, open, full, home, rows = 0, described } = layout;
-  return ensure(part.written, `${width} ${open.has(part)} ${full} ${home} ${rows} ${described?.size}`, () => {
-    const { names, files } = contents(part, layout);
-    if (files.length === 0) return partLines(part, names, parent, indent, layout);
-    const rest = fitRows(names, Array<number>(1 + rows).fill(width - indent.length));
-    return [
-      ...partLines(part, [], parent, indent, layout),
-      ...fileLines(files, indent, layout),
-      ...rest.map((row) => `${indent}  … ${row}`),
-    ];
-  });
+function isSubfolder({ node }: Part, parent: Part): boolean {
+  const [folder = ""] = node.folders;
+  return nameKey(nameOf(folder)) === nameKey(node.name) && parent.node.folders.includes(parentOf(folder));
 }
 
+/** The parts that get no line of their own. */
 function foldedAmong(parts: Part[], isTop: boolean): Part[] {
   const small = parts.filter(
     ({ node }) => node.files <= SMALL_FILES && !(isTop && (node.purpose || isApart(node.name))),
   );
   const share = total(small, ({ node }) => node.files) / total(parts, ({ node }) => node.files);
   const folded = small.length < MIN_FOLDED_PURPOSES ? small.filter(({ node }) => !node.purpose) : small;
-  return folded.length >= MIN_FOLDED && (!isTop || share < 0.2) ? folded : [];
+  return !isTop || (folded.length >= MIN_FOLDED && share < 0.2) ? folded : [];
+}
+
+/** A part that is one file is told by what that file does. */
+function loneFile(file: MapNode, part: Part, { described, extension }: Layout): string[] {
+  const { name, purpose } = part.node;
+  const facts = described.has(file) && !purpose ? (file.purpose ?? fitList(factsOf(file), WIDTH / 2)) : "";
+  const [label = ""] = fileLabels([file], part, extension);
+  return [[nameKey(label) === nameKey(name) ? "" : label, facts].filter(Boolean).join(": ")];
+}
+
+/** What a part's line lists, and the files that have lines below it. */
+function contents(part: Part, layout: Layout): { items: string[]; files: MapNode[] } {
+  const { full, named, described, detail, extension } = layout;
+  const { node, own, parts } = part;
+  const isOpen = layout.open.has(part);
+  if (isOpen && full) return { items: [], files: own };
+  const hidden = isOpen ? foldedAmong(parts, false) : parts;
+  const leaves = leavesOf({ ...part, parts: hidden });
+  const shown = leaves.filter((file) => named.has(file)).sort((a, b) => weightOf(b) - weightOf(a));
+  if (shown[0] && node.files === 1 && !isOpen) return { items: loneFile(shown[0], part, layout), files: [] };
+
+  // A part without a line is named, unless its files tell of it.
+  const subfolders = isOpen ? hidden.filter((inner) => isSubfolder(inner, part)) : [];
+  const share = (inner: Part): number => total(leavesOf(inner), (file) => Number(named.has(file))) / inner.node.files;
+  const isLarge = node.files > FEW_FILES || leaves.length === 0 || isApart(node.name);
+  const unseen = isOpen
+    ? subfolders.filter((inner) => !share(inner))
+    : hidden.filter((inner) => isLarge && share(inner) <= 0.5);
+  const names = unseen.map(({ node: { name, files } }) => (files > 1 ? `${name} (${files})` : name));
+  const room = isApart(node.name) ? WIDTH / 3 : detail === "all" ? WIDTH * (isOpen ? 2 : 1) : WIDTH / 4;
+
+  const files = shown.filter((file) => described.has(file) && (!file.purpose || file.purpose !== node.purpose));
+  const listed = shown.filter((file) => !files.includes(file));
+  const labels = fileLabels(listed, part, extension, new Set(subfolders.flatMap((inner) => inner.node.folders)));
+  const more = leaves.filter((file) => !named.has(file) && !isMark(file)).length;
+  const items = [
+    ...(names.length > 0 ? fitList(names, room).split(", ") : []),
+    ...shareEndings([...new Set(labels)]),
+    ...(shown.length > 0 && more > 0 && names.length === 0 ? [`+${more}`] : []),
+  ];
+  return { items, files };
+}
+
+/** It only marks its folder as a package. */
+export const isMark = ({ name, defines }: MapNode): boolean => defines?.length === 0 && isIndexFile(name);
+
+function fileLines(files: MapNode[], part: Part, indent: string, layout: Layout): string[] {
+  const names = layout.full ? files.map(({ name }) => name) : fileLabels(files, part, "");
+  const column = layout.full ? Math.min(best(names, ({ length }) => length)?.length ?? 0, 60) : 0;
+  return files.map((file, index) => {
+    const start = `${indent}  ${(names[index] ?? "").padEnd(column)}  `;
+    const room = Math.max(WIDTH - start.length, MIN_ROOM);
+    const purpose = file.origin === "model" ? undefined : file.purpose;
+    return (start + (purpose ? clip(purpose, room) : fitList(factsOf(file), room))).trimEnd();
+  });
+}
+
+/** A part's line, and those of its files. */
+function partLines(part: Part, parent: Part | undefined, indent: string, layout: Layout): string[] {
+  const { node } = part;
+  const name = parent || node.kind === "area" ? node.name : shortPlace(featurePathOf(node.id));
+  const routes = node.routes ? `${counted(node.files, "file")}, ${counted(node.routes, "route")}` : "";
+  const count = routes || node.files > 1 ? ` (${routes || node.files})` : "";
+  const start = [`${indent}${name}${count}`, whereText(node, parent?.node, layout.home)].filter(Boolean).join("  ");
+  if (layout.detail === "bare") return [start];
+  const used = (node.uses ?? [])
+    .map(({ id }) => nameOf(featurePathOf(id)))
+    .filter((area) => !HELPERS.test(area) && !isRest(area))
+    .slice(0, layout.detail === "all" ? 3 : 1);
+  const end = used.length > 0 ? `→ ${used.join(", ")}` : "";
+  const purpose = clip(node.purpose ?? "", layout.detail === "all" ? WIDTH : WIDTH / 2);
+  const { items, files } = contents(part, layout);
+  const room = Math.max(WIDTH - start.length - purpose.length - end.length, MIN_ROOM);
+  const rows = wrap(items, files.length > 0 ? WIDTH : room, WIDTH - indent.length);
+  const list = (files.length === 0 && rows.shift()) || "";
+  return [
+    [start, purpose && list ? `${purpose}: ${list}` : purpose || list, end].filter(Boolean).join("  "),
+    ...fileLines(files, part, indent, layout),
+    ...rows.filter(Boolean).map((row) => `${indent}  … ${row}`),
+  ];
 }
 
 export function linesOf(parts: Part[], parent: Part | undefined, indent: string, layout: Layout): string[] {
-  const folded = new Set(layout.full || (!parent && layout.everyArea) ? [] : foldedAmong(parts, !parent));
+  const { detail, open, full, named, described } = layout;
+  const folded = new Set(full || (!parent && layout.everyArea) ? [] : foldedAmong(parts, !parent));
   const linesFor = (part: Part): string[] => {
-    const inner = layout.open.has(part) ? linesOf(part.parts, part, `${indent}  `, layout) : [];
-    const [line = "", ...rest] = ownLines(part, parent, indent, layout);
-    return layout.full ? [line, ...inner, ...rest] : [line, ...rest, ...inner];
+    const inner = open.has(part) ? linesOf(part.parts, part, `${indent}  `, layout) : [];
+    // Fitting asks for the same lines again and again.
+    const key = `${detail} ${open.has(part)} ${full} ${named.size} ${described.size}`;
+    const [line = "", ...rest] = ensure(part.written, key, () => partLines(part, parent, indent, layout));
+    return full ? [line, ...inner, ...rest] : [line, ...rest, ...inner];
   };
-  const names = [...folded].map(({ node }) => node.name);
-  const fold = names.length > 0 ? [`${indent}also: ${fitList(names, 3 * Math.max(layout.width, 40))}`] : [];
-  const [apart, own] = [true, false].map((wanted) =>
+  const names = parent ? [] : [...folded].map(({ node }) => node.name);
+  const fold = names.length > 0 ? [`also: ${fitList(names, detail === "all" ? 3 * WIDTH : WIDTH)}`] : [];
+  const [apart = [], own = []] = [true, false].map((wanted) =>
     parts.filter((part) => !folded.has(part) && (!parent && isApart(part.node.name)) === wanted).flatMap(linesFor),
   );
-  return [...(own ?? []), ...fold, ...(apart ?? [])];
+  return [...own, ...fold, ...apart];
 }

@@ -1,48 +1,43 @@
-// Fits a list of names in a line. Files that end alike share their ending, as in `{home,login,signup}_controller.rb`.
+// Writes lists of names in little room.
 import { groupBy } from "../../graph/collections.ts";
 
-const MAX_NAMES = 60;
-const MIN_ALIKE = 3;
-const LAST_WORD = /(?<=[\p{L}\p{N}])([._-]\p{Ll}+|(?<!\p{Lu})\p{Lu}\p{Ll}+)\.\w+$/u;
-const EXTENSION = /(?<=[\p{L}\p{N}])\.\w+$/u;
+const MIN_ALIKE = 4;
+const MAX_ALIKE = 8;
+const LAST_WORD = /(?<=[\p{L}\p{N}])([._-]\p{Ll}{3,}|(?<!\p{Lu})\p{Lu}\p{Ll}{3,})(\.\w+)?$/u;
 
-function joined(names: string[]): string[] {
-  const endings = new Map<string, string>();
-  for (const ending of [LAST_WORD, EXTENSION]) {
-    const free = names.filter((name) => !endings.has(name) && !/[\s,{}]/.test(name));
-    for (const [end, alike] of groupBy(free, (name) => ending.exec(name)?.[0])) {
-      if (end && alike.length >= MIN_ALIKE) for (const name of alike) endings.set(name, end);
-    }
-  }
-  return [...groupBy(names, (name) => `${endings.has(name)} ${endings.get(name) ?? name}`).values()].map((alike) => {
-    const [first = ""] = alike;
-    const end = endings.get(first);
-    return end ? `{${alike.map((name) => name.slice(0, -end.length)).join(",")}}${end}` : first;
+/** Names that end in the same word share it, as in `{home, login, signup, tags}_controller`. */
+export function shareEndings(names: string[]): string[] {
+  const endingOf = (name: string): string => (/[\s,{}]/.test(name) ? "" : (LAST_WORD.exec(name)?.[0] ?? ""));
+  const alike = groupBy(names, endingOf);
+  return names.flatMap((name) => {
+    const end = endingOf(name);
+    const all = alike.get(end) ?? [];
+    if (!/^(?!\.\w+$)./.test(end) || all.length < MIN_ALIKE) return name;
+    // A long run is cut, so that it can be wrapped.
+    const index = all.indexOf(name);
+    const starts = all.slice(index, index + MAX_ALIKE).map((each) => each.slice(0, -end.length));
+    return index % MAX_ALIKE > 0 ? [] : starts.length > 1 ? `{${starts.join(", ")}}${end}` : name;
   });
 }
 
-/** The greatest number up to `most` that passes, or 0. */
-export function mostThat(passes: (count: number) => boolean, most: number): number {
-  if (passes(most)) return most;
-  let [low, high] = [0, most];
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (passes(middle)) low = middle;
-    else high = middle;
+/** Rows of items: the first of about `first` characters, and the others of `room`. */
+export function wrap(items: string[], first: number, room: number): string[] {
+  const rows = [""];
+  for (const item of items) {
+    const row = rows.at(-1) ?? "";
+    const isFull = row !== "" && row.length + item.length > (rows.length > 1 ? room : first) && !item.startsWith("+");
+    if (isFull) rows.push(item);
+    else rows[rows.length - 1] = row ? `${row}, ${item}` : item;
   }
-  return low;
+  return rows;
 }
 
-/** As many of the first names as fit, and at least one, in rows of these lengths. The last row counts the rest. */
-export function fitRows(names: string[], [room = 0, ...rooms]: number[]): string[] {
-  if (names.length === 0) return [];
-  const rest = (shown: number): string[] =>
-    shown < names.length && rooms.length === 0 ? [`+${names.length - shown}`] : [];
-  const text = (shown: number): string => [...joined(names.slice(0, shown)), ...rest(shown)].join(" · ");
-  const shown = mostThat((count) => text(count).length <= room, Math.min(names.length, MAX_NAMES)) || 1;
-  return [text(shown), ...(rooms.length > 0 ? fitRows(names.slice(shown), rooms) : [])];
-}
-
-export function fitList(names: string[], room: number): string {
-  return fitRows(names, [room]).join("");
+/** As many of the first items as fit in one row, and at least one, and then how many more there are. */
+export function fitList(items: string[], room: number): string {
+  let length = 0;
+  const end = items.findIndex((item, index) => {
+    length += item.length + 2;
+    return index > 0 && length > room;
+  });
+  return (end < 0 ? items : [...items.slice(0, end), `+${items.length - end}`]).join(", ");
 }

@@ -3,7 +3,7 @@ import { RpgraphError } from "../../graph/errors.ts";
 import { featureId } from "../../graph/ids.ts";
 import { type GraphNode, isAbstract } from "../../graph/types.ts";
 import { folderSizes, mainFolders } from "../../hierarchy/main-folders.ts";
-import { isApart, nameOf, parentOf } from "../../hierarchy/places.ts";
+import { isApart, isRest, nameOf, parentOf } from "../../hierarchy/places.ts";
 import { massOf, total } from "../../hierarchy/profile.ts";
 import type { Context } from "../../indexer/context.ts";
 import { type AbstractNode, type Placement, toGraphNode } from "../../store/hierarchy.ts";
@@ -13,7 +13,8 @@ import { Purposes } from "./purposes.ts";
 import { resolveFeature } from "./resolve-feature.ts";
 import { handledRoutes, tiesAt } from "./ties.ts";
 
-const SURROUNDINGS = /^(top level|scripts?|build|bin|tools|ci|github|(dev )?docs?|fuzz|public)$/i;
+const SURROUNDINGS =
+  /^(top level|scripts?|build|bin|tools|ci|github|(dev )?docs?|fuzz|public|docker|packaging|deploy(ment)?)$/i;
 /** Only so many of the longest files in view have their docs read. */
 const DESCRIBED_FILES = 200;
 
@@ -39,6 +40,8 @@ export interface MapNode extends GraphNode {
   routes?: number;
   /** For a file: the names of its main definitions, by how long they are and how many files use them. */
   defines?: string[];
+  /** For a file: the number of the product's files that depend on it. */
+  users?: number;
   /** Largest first. Empty past the depth asked for. */
   children: MapNode[];
 }
@@ -62,8 +65,9 @@ function rank({ node: { kind, name }, members }: Branch): number {
   if (isAbstract(kind) && isApart(name)) return 3;
   // A folder of settings may also be the code that reads them.
   const isSettings = /^configs?$/i.test(name) && total(members, ({ title }) => Number(!title)) > members.length / 2;
-  if (kind === "area" && (isSettings || SURROUNDINGS.test(name))) return 2;
-  return Number(isAbstract(kind) && /^other ./i.test(name));
+  if (kind === "area" && (isSettings || SURROUNDINGS.test(name) || members.every(({ path }) => path.startsWith("."))))
+    return 2;
+  return Number(isAbstract(kind) && isRest(name));
 }
 
 function largestFirst(branches: Branch[]): MapNode[] {
@@ -105,6 +109,8 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
   const purposes = new Purposes(context, productSizes);
   const ties = groupBy(focus?.includes("/") ? [] : tiesAt(context.store, places, 1), ({ from }) => from);
 
+  const pairs = context.store.links.filePairs().filter(([user]) => !isApart(places.get(user) ?? ""));
+  const users = groupBy(pairs, ([, used]) => used);
   const defined = mainDefinitions(context.store);
   const routes = groupBy(handledRoutes(context.store), ({ handlers }) => handlers[0]);
 
@@ -114,7 +120,8 @@ export function map(context: Context, options: MapOptions = {}): MapResult {
     const defines = kind === "file" ? (defined.get(path) ?? []) : undefined;
     const purpose = shown && longest.has(placement) ? purposes.ofFile(placement) : undefined;
     const files = Number(kind === "file");
-    const node: MapNode = { ...own, name: id, files, folders: [], purpose, defines, children: [] };
+    const used = defines && (users.get(path)?.length ?? 0);
+    const node: MapNode = { ...own, name: id, files, folders: [], purpose, defines, users: used, children: [] };
     return { node, members: [placement], mass: massOf(lineCount) * (defines?.length === 0 ? PLAIN_FILE : 1) };
   };
   const branch = (abstract: AbstractNode, levels: number): Branch => {

@@ -104,7 +104,10 @@ export class Purposes {
     const { root, store } = this.context;
     const read = (path: string): string => readText(root, path) ?? "";
     const folders = this.foldersOf(files);
-    const beside = folders.flatMap((folder) => this.resources.get(folder) ?? []);
+    // A README in `.github` is the whole repository's.
+    const beside = folders
+      .filter((folder) => !folder.startsWith("."))
+      .flatMap((folder) => this.resources.get(folder) ?? []);
     for (const path of beside.filter(isManifest)) yield manifestDescription(path, read(path));
     const own = files.filter(({ path }) => folders.includes(folderOf(path)));
     for (const { path } of own.filter((file) => isIndexFile(file.path))) yield store.outline(path)?.doc ?? "";

@@ -1,28 +1,24 @@
-// The map in a budget of tokens. The largest parts are opened first, and what room is left goes to their files.
-import { ensure } from "../../graph/collections.ts";
+// The map in a budget of tokens. Half of the room goes to opening the largest parts, and the rest to naming the files
+// that matter most, wherever they lie.
+import { ensure, groupBy } from "../../graph/collections.ts";
 import { featurePathOf } from "../../graph/ids.ts";
-import { isInside } from "../../hierarchy/ground.ts";
-import { isApart, lineage } from "../../hierarchy/places.ts";
-import { addTo, best, total } from "../../hierarchy/profile.ts";
+import { isApart } from "../../hierarchy/places.ts";
+import { best, total } from "../../hierarchy/profile.ts";
 import { counted, DEFAULT_BUDGET, fitting, tokensOf } from "../shared/format.ts";
-import { PLAIN_FILE } from "./definitions.ts";
-import { FEW_FILES, type Layout, linesOf } from "./lines.ts";
-import { mostThat } from "./lists.ts";
+import { PLAIN_FILE, weightOf } from "./definitions.ts";
+import { FEW_FILES, isMark, type Layout, linesOf } from "./lines.ts";
 import type { MapNode, MapResult } from "./map.ts";
 import { leavesOf, type Part, partOf } from "./outline.ts";
+import { homeOf } from "./where.ts";
 
-/** Line widths to try. With none, lines have names alone. */
-const WIDTHS = [150, 110, 80, 50, 0];
-/** A line for every area comes before any detail, if it takes no more than this share of the budget. */
+/** Full lines for the areas, and a line for each small one, come first if they take no more than this share. */
 const AREAS_SHARE = 0.6;
-const HOME_SHARE = 0.75;
-/** Shorter lines are tried only while more than this share of the files lie in areas that could not be opened. */
-const CLOSED_SHARE = 0.15;
+const OPENING_SHARE = 0.45;
+/** A line for a minor file would put it before the central ones, which have only their names. */
+const CENTRAL_SHARE = 0.35;
 const MAX_MISSES = 20;
-const MAX_ROWS = 6;
-const MAX_DESCRIBED = 500;
 /** A file with no doc is worth a line from this many lines up. */
-const LONG_FILE = 300;
+const LONG_FILE = 500;
 
 export interface MapTextOptions {
   /** In tokens. */
@@ -45,7 +41,8 @@ const canOpen = ({ node, parts }: Part): boolean => (parts.length > 0 && node.fi
  * and one whose parts have purposes before one whose parts have only names.
  */
 function openWhileFitting(tops: Part[], layout: Layout, fits: () => boolean): void {
-  const waiting = new Set(tops.filter(canOpen));
+  const closed = (part: Part): Part[] => (layout.open.has(part) ? part.parts.flatMap(closed) : [part]);
+  const waiting = new Set(tops.flatMap(closed).filter(canOpen));
   const sizes = new Map<Part, number>();
   const sizeOf = (part: Part): number =>
     ensure(sizes, part, () => {
@@ -63,32 +60,38 @@ function openWhileFitting(tops: Part[], layout: Layout, fits: () => boolean): vo
   }
 }
 
-/** The deepest folder that holds most of the product, or "". */
-function homeOf(areas: MapNode[]): string {
-  const product = areas.filter(({ name }) => !isApart(name));
-  const sizes = new Map<string, number>();
-  for (const { folders, files } of product) {
-    for (const path of folders) for (const folder of lineage(path)) addTo(sizes, folder, files / folders.length);
+/** The longest run of the first files that passes. */
+function mostOf(files: MapNode[], passes: (some: Set<MapNode>) => boolean): Set<MapNode> {
+  if (passes(new Set(files))) return new Set(files);
+  let [low, high] = [0, files.length];
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(new Set(files.slice(0, middle)))) low = middle;
+    else high = middle;
   }
-  const least = HOME_SHARE * total(product, ({ files }) => files);
-  const isShared = (folder: string): boolean =>
-    product.filter(({ folders }) => folders.some((path) => isInside(path, folder))).length > 2;
-  const homes = [...sizes].flatMap(([folder, size]) =>
-    size >= least && folder !== "." && isShared(folder) ? folder : [],
-  );
-  return best(homes, ({ length }) => length) ?? "";
+  return new Set(files.slice(0, low));
 }
 
-/** Spends what room is left: on the names of more files, and then on a line for each of the longest. */
-function withFiles(tops: Part[], layout: Layout, fits: (layout: Layout) => boolean): Layout {
-  const rows = mostThat((count) => fits({ ...layout, rows: count }), MAX_ROWS);
-  const lengthOf = ({ lines }: MapNode): number => lines?.[1] ?? 0;
-  const files = tops
-    .flatMap(leavesOf)
-    .filter((file) => file.purpose || (lengthOf(file) >= LONG_FILE && (file.defines?.length ?? 0) > 1))
-    .sort((a, b) => lengthOf(b) - lengthOf(a));
-  const describing = (count: number): Layout => ({ ...layout, rows, described: new Set(files.slice(0, count)) });
-  return describing(mostThat((count) => fits(describing(count)), Math.min(files.length, MAX_DESCRIBED)));
+/** The extension of most of the files, or "". */
+function extensionOf(files: MapNode[]): string {
+  const all = groupBy(files, ({ name }) => /\.\w+$/.exec(name)?.[0] ?? "");
+  return [...all].find(([, some]) => some.length > files.length / 2)?.[0] ?? "";
+}
+
+const isWorthALine = ({ purpose, origin, lines, defines = [] }: MapNode): boolean =>
+  Boolean(purpose) || origin === "model" || ((lines?.[1] ?? 0) >= LONG_FILE && defines.length > 1);
+
+/** Opens parts, names files and describes them, until the text is `budget` long. `files` has the weightiest first. */
+function fill(layout: Layout, parts: Part[], files: MapNode[], budget: number, cost: (layout: Layout) => number): void {
+  const start = cost(layout);
+  openWhileFitting(parts, layout, () => cost(layout) <= start + OPENING_SHARE * (budget - start));
+  // No name costs less than a token.
+  layout.named = mostOf(files.slice(0, budget), (named) => cost({ ...layout, named }) <= budget);
+  if (layout.named.size < files.length) return;
+  layout.everyArea ||= cost({ ...layout, everyArea: true }) <= budget;
+  openWhileFitting(parts, layout, () => cost(layout) <= budget);
+  const central = files.slice(0, Math.max(FEW_FILES, CENTRAL_SHARE * files.length));
+  layout.described = mostOf(central.filter(isWorthALine), (described) => cost({ ...layout, described }) <= budget);
 }
 
 /** Code that is set apart stays closed unless it is asked for. */
@@ -99,46 +102,48 @@ export function mapText({ areas, files, purpose }: MapResult, options: MapTextOp
   const tops = areas.map(partOf);
   const isAsked = options.feature || options.depth !== undefined || areas.every(({ name }) => isApart(name));
   const main = isAsked ? tops : tops.filter(({ node }) => !isApart(node.name));
-  const arrows = areas.some(({ uses }) => uses?.length) ? "; → leads to what an area uses most" : "";
+  const leaves = main.flatMap(leavesOf).filter((file) => !isMark(file));
   const home = options.feature ? "" : homeOf(areas);
-  const count = `${counted(files, "file")} in ${counted(areas.length, "area")}${home && `, mostly under ${home}/`}`;
   const page = (layout: Layout): string => {
-    const heading = layout.width === 0 ? [count] : [...(purpose ? [purpose] : []), count + arrows];
-    const shown = [...tops, ...[...layout.open].flatMap(({ parts }) => parts)];
-    const closed = shown.find((part) => !layout.open.has(part) && part.node.files > 1)?.node;
+    const { detail, extension, open } = layout;
+    const body = linesOf(tops, undefined, "", layout);
+    const count = `${counted(files, "file")} in ${counted(areas.length, "area")}${home && `, mostly under ${home}/`}`;
+    const notes = [
+      ...(options.feature ? [] : [count]),
+      ...(extension && detail !== "bare" ? [`${extension} is left off file names`] : []),
+      ...(!options.feature && body.some((line) => line.includes("  → ")) ? ["→ leads to what an area uses most"] : []),
+    ];
+    const heading = [detail === "bare" ? "" : (purpose ?? ""), notes.join("; ")].filter(Boolean);
+    const shown = [...tops, ...[...open].flatMap(({ parts }) => parts)];
+    const closed = shown.find((part) => !open.has(part) && part.node.files > 1)?.node;
     const example = closed && JSON.stringify(featurePathOf(closed.id));
-    const hint = `Open a part with \`rpgraph map ${example}\`, or show more with --depth or --budget.`;
-    const body = linesOf(tops, undefined, "", { ...layout, home });
-    return [...(options.feature ? [] : [...heading, ""]), ...body, ...(example ? ["", hint] : [])].join("\n");
+    const hint = example && `Open a part with \`rpgraph map ${example}\`, or show more with --depth or --budget.`;
+    return [heading.join("\n"), body.join("\n"), hint].filter(Boolean).join("\n\n");
   };
-  const fits = (layout: Layout): boolean => tokensOf(page(layout)) <= budget;
-
-  const isLoneFile = ({ node, own }: Part): boolean => !isAsked && node.files === 1 && own.length === 1;
-  const all = main
-    .flatMap(withDescendants)
-    .filter((part) => part.own.length + part.parts.length > 0 && !isLoneFile(part));
-  const whole: Layout = { width: 140, open: new Set(all), full: true };
-  if (total(main, ({ node }) => node.files) <= budget && fits(whole)) return page(whole);
+  const cost = (layout: Layout): number => tokensOf(page(layout));
   // One feature without its parts would say nothing.
-  const first = (): Set<Part> => new Set(options.feature ? tops : []);
-  const openable = options.feature ? tops.flatMap(({ parts }) => parts) : main;
-  const layouts: Layout[] = [];
-  for (const width of WIDTHS) {
-    const layout: Layout = { width, open: first(), full: false };
-    if (!fits(layout)) continue;
-    layout.everyArea = tokensOf(page({ ...layout, everyArea: true })) <= AREAS_SHARE * budget;
-    openWhileFitting(openable, layout, () => fits(layout));
-    layout.everyArea ||= fits({ ...layout, everyArea: true });
-    layouts.push(layout);
-    const closed = openable.filter((part) => canOpen(part) && !layout.open.has(part));
-    if (total(closed, ({ node }) => node.files) <= CLOSED_SHARE * total(openable, ({ node }) => node.files)) break;
+  const closedIn = (detail: Layout["detail"]): Layout => {
+    const open = new Set(options.feature ? tops : []);
+    return { detail, open, home, extension: extensionOf(leaves), named: new Set(), described: new Set() };
+  };
+
+  if (total(main, ({ node }) => node.files) <= budget) {
+    const isLoneFile = ({ node, own }: Part): boolean => !isAsked && node.files === 1 && own.length === 1;
+    const all = main.flatMap(withDescendants).filter((part) => part.own.length + part.parts.length > 0);
+    const [open, named] = [new Set(all.filter((part) => !isLoneFile(part))), new Set(leaves)];
+    const whole: Layout = { detail: "all", open, full: true, home, extension: "", named, described: named };
+    if (cost(whole) <= budget) return page(whole);
   }
-  // Shorter lines are worth it if they make room for the parts of large areas.
-  const shownBy = ({ open, width }: Layout): number =>
-    width && (1 + total(openable, (part) => (open.has(part) ? part.node.files : 0))) * Math.sqrt(width);
-  const chosen = best(layouts, shownBy);
-  if (chosen) return page(chosen.width > 0 ? withFiles(main, chosen, fits) : chosen);
-  const lines = linesOf(tops, undefined, "", { width: 0, open: first(), full: false });
+  const layout = closedIn(cost(closedIn("all")) <= AREAS_SHARE * budget ? "all" : "terse");
+  if (cost(layout) <= budget) {
+    layout.everyArea = cost({ ...layout, everyArea: true }) <= AREAS_SHARE * budget;
+    const ranked = leaves.sort((a, b) => weightOf(b) - weightOf(a));
+    fill(layout, options.feature ? tops.flatMap(({ parts }) => parts) : main, ranked, budget, cost);
+    return page(layout);
+  }
+  const bare = closedIn("bare");
+  if (cost(bare) <= budget) return page(bare);
+  const lines = linesOf(tops, undefined, "", bare);
   const note = (shown: number): string => `${shown} of ${lines.length} lines shown; raise --budget for more.`;
   const shown = fitting(lines, budget - tokensOf(note(lines.length)));
   return [...shown, note(shown.length)].join("\n");

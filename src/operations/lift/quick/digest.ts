@@ -3,7 +3,7 @@ import { compare, groupBy } from "../../../graph/collections.ts";
 import { folderOf } from "../../../hierarchy/ground.ts";
 import { isIndexFile, nameKey } from "../../../hierarchy/names.ts";
 import { nameOf } from "../../../hierarchy/places.ts";
-import { massOf, total } from "../../../hierarchy/profile.ts";
+import { importance, total } from "../../../hierarchy/profile.ts";
 import { estimateTokens } from "../../../models/chat.ts";
 
 export interface DigestFile {
@@ -17,10 +17,6 @@ export interface DigestFile {
 
 /** A definition is shown for one in this many of the files that are named. */
 const TITLED = 2;
-
-function importance({ lineCount, users }: DigestFile): number {
-  return massOf(lineCount) * (1 + Math.log1p(Math.min(users, 30)) / 2);
-}
 
 /** A definition that only repeats its file's name is not worth its tokens. */
 function fileText({ path, title }: DigestFile, withTitle: boolean): string {
@@ -61,7 +57,8 @@ function digestOf(ranked: DigestFile[], count: number): string {
 
 /** The fullest digest that fits. */
 export function digest(files: DigestFile[], budget: number): string {
-  const worth = (file: DigestFile): number => (isIndexFile(file.path) && file.title === "" ? 0 : importance(file));
+  const worth = (file: DigestFile): number =>
+    isIndexFile(file.path) && file.title === "" ? 0 : importance(file.lineCount, file.users);
   const ranked = files.toSorted((a, b) => worth(b) - worth(a) || compare(a.path, b.path));
   let [fits, tooMany] = [0, Math.min(ranked.length, budget) + 1];
   while (tooMany - fits > 1) {
