@@ -72,6 +72,7 @@ const VALID = {
   c: [
     "int f(int a) { switch (a) { case 1 ... 5: goto *p; }\nend: }",
     "enum e : unsigned char { A };",
+    'void f(void) {\ndone:\n#if __has_warning("a")\n  g("a" B(c) "d");\n#endif\n  return;\n}\nPOP_WARNINGS() // Why.',
     "void f(void) { s = va_arg(ap, const char *); p = container_of(q, struct a, b); each(p, l) g(p); }",
     "LIB_DEFN int32_t LIB_CALLING\nf(unused int a, char FAR *b) { LOCK(a)\n return 0; }",
   ],

@@ -259,3 +259,31 @@ fn plain(slot: Slot) { slot.held.run(); }
 `),
   ).toMatchSnapshot();
 });
+
+test("an impl counts only where its package is used, and under an alias too", async () => {
+  expect(
+    await check(`
+-- tool/Cargo.toml --
+[package]
+name = "tool"
+-- tool/src/lib.rs --
+pub trait Shout { fn shout(&self); }
+impl Shout for str { fn shout(&self) {} }
+pub struct Held<T>(T);
+pub type Number = Held<u8>;
+impl Number { pub fn add(&self) {} }
+-- user/Cargo.toml --
+[package]
+name = "user"
+[dependencies]
+tool = { path = "../tool" }
+-- user/src/lib.rs --
+fn run(n: tool::Number) { "a".shout(); n.add(); }
+-- other/Cargo.toml --
+[package]
+name = "other"
+-- other/src/lib.rs --
+fn run() { "a".shout(); }
+`),
+  ).toMatchSnapshot();
+});

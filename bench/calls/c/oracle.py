@@ -1,9 +1,12 @@
 """Writes the calls that clang sees in a project, in the form that ../sites.ts describes.
 
-Usage: python3 oracle.py CLONE FOLDER_OF_COMPILE_COMMANDS > calls.json
+Usage: python3 oracle.py CLONE BUILD > calls.json
+BUILD is a folder of its own that holds compile_commands.json.
 It needs the Python bindings of libclang 19 or later, the first whose spelling locations lead into macros.
 """
 
+import filecmp
+import glob
 import json
 import os
 import re
@@ -16,6 +19,7 @@ from clang import cindex
 from clang.cindex import CursorKind as Kind
 
 ROOT = os.path.realpath(sys.argv[1]) + "/"
+BUILD = os.path.realpath(sys.argv[2]) + "/"
 FUNCTIONS = {Kind.FUNCTION_DECL, Kind.CXX_METHOD, Kind.FUNCTION_TEMPLATE, Kind.CONVERSION_FUNCTION}
 CLASSES = {Kind.STRUCT_DECL, Kind.CLASS_DECL, Kind.UNION_DECL, Kind.CLASS_TEMPLATE}
 TYPE_NAMES = {Kind.TYPE_REF, Kind.TEMPLATE_REF}
@@ -31,6 +35,10 @@ visited = set()
 @cache
 def relative(name):
     path = os.path.realpath(name)
+    if path.startswith(BUILD):
+        # A build may copy headers to its own folder.
+        originals = glob.glob(f"{glob.escape(ROOT)}**/{os.path.basename(path)}", recursive=True)
+        path = next((each for each in originals if not each.startswith(BUILD) and filecmp.cmp(each, path, False)), "")
     return path[len(ROOT) :] if path.startswith(ROOT) else None
 
 
@@ -152,6 +160,7 @@ def read(command):
     for each in unit.diagnostics:
         if each.severity >= each.Error:
             print(each, file=sys.stderr)
+    fresh = set()
     for cursor in unit.cursor.get_children():
         at = where(cursor.location)
         # A header is read once, in the first file that includes it. One macro can make several declarations.
@@ -166,8 +175,7 @@ for function in (lib.clang_getFileLocation, lib.clang_getSpellingLocation):
     function.argtypes = lib.clang_getInstantiationLocation.argtypes
 lib.clang_Cursor_isMacroFunctionLike.argtypes = [cindex.Cursor]
 sys.setrecursionlimit(20000)
-for command in cindex.CompilationDatabase.fromDirectory(sys.argv[2]).getAllCompileCommands():
-    fresh = set()
+for command in cindex.CompilationDatabase.fromDirectory(BUILD).getAllCompileCommands():
     read(command)
 
 calls = []

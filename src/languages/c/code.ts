@@ -237,7 +237,12 @@ export class BodyReader {
 
   private readArguments(list: SyntaxNode | undefined): Expr[] {
     const values: Expr[] = [];
-    for (const each of list?.parts ?? []) values.push(this.namedMember(each, values.at(-1)) ?? this.read(each));
+    let before: Expr | undefined;
+    for (const each of list?.parts ?? []) {
+      const named = this.namedMember(each, before);
+      values.push(named ?? this.read(each));
+      before = named ? this.context.receiver : values.at(-1);
+    }
     return values;
   }
 
@@ -245,9 +250,7 @@ export class BodyReader {
   private namedMember(node: SyntaxNode, before: Expr | undefined): Expr | undefined {
     const isMacro = this.context.cpp && /^(SIGNAL|SLOT)$/.test(node.field("function")?.text ?? "");
     const name = isMacro ? node.field("arguments")?.parts[0]?.field("function") : undefined;
-    if (!name) return undefined;
-    const followsSignal = node.parent?.parts.findLast((each) => each.end <= node.start)?.text.startsWith("SIGNAL");
-    return this.builder.use(member((followsSignal ? this.context.receiver : before) ?? UNKNOWN, name.text), name);
+    return name && this.builder.use(member(before ?? UNKNOWN, name.text), name);
   }
 
   private declare(name: SyntaxNode | undefined, type: Expr): void {

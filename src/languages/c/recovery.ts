@@ -17,6 +17,9 @@ const RESPELLINGS: Respelling[] = [
   [/= (\{ \}) [,)]/, "0"],
   [/\w ((?:[*&] )*[*&]) = (?=.*\))/],
   [/\bnew [^()[;]*? ((?:\* )*\*) \[/],
+  [/\bnew (const) /],
+  // Macros among the pieces of a string.
+  [/(?<=" )((?:[A-Z]\w* (?:\( [^()]* \) )?)*[A-Z]\w* \( [^()]* \))|([A-Z]\w* \( [^()]* \))(?= ")/],
   // Pointers to members.
   [/(-> \*)/, "+"],
   [/((?:\w+ (?:< [^<>]* > )?:: )*\w+ (?:< [^<>]* > )?::) \* (?:[^()]*\) \( [^()]* \) (const)\b)?/],
@@ -108,6 +111,22 @@ function surplusWords(tokens: Token[]): Token[] {
 function* respellings(statement: Rejected): Generator<Edit> {
   const { tokens, error, isTopLevel } = statement;
   yield* respell(statement, RESPELLINGS);
+  const [first] = tokens;
+  // The grammar ends a macro's text at a comment.
+  if (first?.text.startsWith("#"))
+    yield [
+      [
+        first,
+        first.text.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, (comment) =>
+          comment.replace(/\\?\r?\n|./g, (piece) => (piece.endsWith("\n") ? piece : " ")),
+        ),
+      ],
+    ];
+  // `decltype` takes a comma too.
+  for (const [i, { text }] of tokens.entries()) {
+    const commas = text === "decltype" ? argumentsAt(tokens, i + 1).commas : [];
+    if (commas.length > 0) yield commas.map((comma) => [comma, "+"]);
+  }
   // A label at the end of a block, and a macro that stands for whole declarations.
   if (tokens.length === 2 && tokens[1]?.text === ":") yield* append(tokens, 1, ";");
   if (isMacro(tokens[0]) && tokens.length === 1) yield blank(tokens);
@@ -138,6 +157,7 @@ function* respellings(statement: Rejected): Generator<Edit> {
   const isAttribute = (i: number): boolean => !isCall(i) && !/^(\.|->)$/.test(tokens[i - 1]?.text ?? "");
   const attributes = macros.filter(isAttribute).sort((a, b) => a - b);
   for (const i of attributes) yield blank(whole(i));
+  if (attributes.length > 1) yield blank(attributes.filter((i) => i > error - 2).flatMap(whole));
   for (const i of calls) yield* oddArguments(tokens, i);
   for (const i of macros.filter(isCall)) {
     if (!holdsCode(whole(i))) yield* [blank(whole(i)), asName(whole(i))];

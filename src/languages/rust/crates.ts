@@ -99,3 +99,12 @@ export function cratesOf(folder: string, project: Project): Map<string, string> 
     return crates;
   });
 }
+
+/** A package's folder, and those of the packages in sight that it depends on, directly or not. */
+export function packagesUsedBy(folder: string, project: Project): string[] {
+  return project.memo(`rust:used:${folder}`, (project) => {
+    const used = new Set([folder]);
+    for (const each of used) for (const file of cratesOf(each, project).values()) used.add(packageOf(file, project));
+    return [...used];
+  });
+}

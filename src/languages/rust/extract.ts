@@ -174,9 +174,10 @@ class Items {
     this.inside(draft, node, () => {
       this.types.set("Self", self(draft.value));
       if (node.type === "trait_item") this.trait(draft, node);
-      else if (node.type === "type_item")
+      else if (node.type === "type_item") {
         Object.assign(draft.traits, { alias: true, value: this.types.value(node.field("type")) });
-      else this.data(draft, node);
+        this.impls.aliases.set(draft.entry.name, lastName(node.field("type")));
+      } else this.data(draft, node);
     });
   }
 

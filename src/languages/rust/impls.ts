@@ -26,6 +26,8 @@ export class Impls {
   private readonly types: Types;
   private readonly readMember: ReadMember;
   private readonly associated: Associated[] = [];
+  /** The names of the types that the file's aliases stand for. */
+  readonly aliases = new Map<string, string>();
 
   constructor(builder: Builder, types: Types, readMember: ReadMember) {
     this.builder = builder;
@@ -62,8 +64,10 @@ export class Impls {
       for (const each of group) {
         const { draft, owner, typeName, traitName } = each;
         draft.traits.owner = owner;
-        if (traitName) this.builder.attach(draft, owner, typeName, `${traitName}::${draft.entry.name}`);
-        if (!group.some((other) => hides(other, each))) this.builder.attach(draft, owner, typeName);
+        // A type's members are sought under its own name, and not under an alias.
+        const key = this.aliases.get(typeName) ?? typeName;
+        if (traitName) this.builder.attach(draft, owner, key, `${traitName}::${draft.entry.name}`);
+        if (!group.some((other) => hides(other, each))) this.builder.attach(draft, owner, key);
       }
     }
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Module, Project, Rules } from "../../syntax/rules.ts";
 import { AMBIGUOUS } from "../ecosystem.ts";
-import { cratesOf, declaredRoots, folderOf, inFolder, packageOf } from "./crates.ts";
+import { cratesOf, declaredRoots, folderOf, inFolder, packageOf, packagesUsedBy } from "./crates.ts";
 import { library } from "./library.ts";
 import { pythonStub } from "./python-modules.ts";
 import { CRATE, CRATES, MODULE, PATH, PYTHON_STUB, SUPER } from "./specifiers.ts";
@@ -78,6 +78,9 @@ export const rules: Rules = {
     if (!specifier.startsWith(CRATES)) return asModule(fileOf(specifier, from, project), project);
     return asModule(cratesOf(packageOf(from, project), project).get(specifier.slice(CRATES.length)), project);
   },
+  // What a package implements for another's type counts only for those that depend on it.
+  sees: (from, path, project) =>
+    !from.endsWith(".rs") || packagesUsedBy(packageOf(from, project), project).includes(packageOf(path, project)),
   library,
   operators: { index: "index", iterate: "into_iter", forward: "deref" },
   overloads: true,

@@ -4,6 +4,7 @@
 import { at } from "../../graph/collections.ts";
 import { errorFinder, type SyntaxTree } from "../grammar.ts";
 import type { Span } from "../outline.ts";
+import { blanked } from "../rewrite.ts";
 import type { GrammarFile } from "../runtime.ts";
 import type { SyntaxNode } from "../tree.ts";
 import { blank, type Edit, omissions, type Rejected } from "./edits.ts";
@@ -16,6 +17,7 @@ import {
   statementsIn,
   type Token,
   tokenize,
+  withoutConditionals,
 } from "./tokens.ts";
 
 export interface Recovery extends Punctuation {
@@ -53,7 +55,8 @@ export async function recover(
     // One error can spoil the tree far from itself, so whole statements go only once the others are mended.
     const mender = new Mender(best, tokens, recovery, await errorFinder(grammar), budget, round > 0);
     mender.mendBlock(0, tokens.length, ["", "\n"], 0);
-    if (mender.edits.size > 0) best = await parse(mender.code());
+    const code = recovery.directives ? withoutConditionals(mender.code()) : mender.code();
+    if (code !== best.code) best = await parse(code);
     else if (round > 0 || !mender.hasSpilled) break;
     isLossy ||= mender.isLossy;
   }
@@ -71,7 +74,7 @@ class Mender {
   private readonly errorsIn: (code: string) => Span[];
   private readonly budget: { left: number };
   private readonly mayDrop: boolean;
-  /** For each token, how many errors begin before it ends. */
+  /** For each token, how many ends of errors lie before the next. */
   private readonly errorCounts: number[];
 
   constructor(
@@ -90,8 +93,9 @@ class Mender {
     this.mayDrop = mayDrop;
     const marks = tree.errors.flat().sort((a, b) => a - b);
     let count = 0;
-    this.errorCounts = tokens.map(({ end }) => {
-      while ((marks[count] ?? Infinity) <= end) count++;
+    this.errorCounts = tokens.map(({ index }) => {
+      const limit = tokens[index + 1]?.start ?? Infinity;
+      while ((marks[count] ?? Infinity) < limit) count++;
       return count;
     });
   }
@@ -103,13 +107,14 @@ class Mender {
       if (token.start < result.length) continue;
       const end = token.text === "{" ? endOf(token).end : token.end;
       result += code.slice(result.length, token.start) + text;
-      result += code.slice(result.length, end).replace(/[^\r\n]/g, " ");
+      result += blanked(code.slice(result.length, end));
     }
     return result + code.slice(result.length);
   }
 
   mendBlock(from: number, to: number, outer: Context, depth: number): void {
     const statements = statementsIn(this.tokens, from, to, this.recovery);
+    const block: Range | undefined = from > 0 ? [at(this.tokens, from - 1), at(this.tokens, to)] : undefined;
     let context = outer;
     for (let i = 0; i < statements.length && this.budget.left > 0; i++) {
       let range = at(statements, i);
@@ -123,7 +128,7 @@ class Mender {
           i++;
         } else if (!parses && previous && !this.edits.has(previous[1]) && this.parses([previous[0], range[1]], context))
           [range, parses] = [[previous[0], range[1]], true];
-        if ((parses || this.mend(range, context)) && depth < MAX_DEPTH) this.mendBlocksOf(range, context, depth);
+        if ((parses || this.mend(range, block, context)) && depth < MAX_DEPTH) this.mendBlocksOf(range, context, depth);
       }
       if (isLabel(range[0]) && range[1].text === ":" && this.parses(range, outer))
         context = [outer[0] + this.written(ownTokens(this.tokens, range)).join(""), outer[1]];
@@ -146,11 +151,13 @@ class Mender {
   }
 
   /** False if the statement is left as it is, or left out. */
-  private mend(range: Range, context: Context): boolean {
+  private mend(range: Range, block: Range | undefined, context: Context): boolean {
     const own = ownTokens(this.tokens, range);
     const { respellings } = this.recovery;
     if (respellings && this.search(own, context, respellings, MAX_EDITS)) return true;
-    const isConfined = confines(this.tree.root, [range[0].start, range[1].end]);
+    const isConfined = [range, block ?? range].every(([first, last]) =>
+      confines(this.tree.root, [first.start, last.end]),
+    );
     // The parser's own recovery keeps more of a simple statement than an omission would.
     if (isConfined && !own.some(({ text }) => text === "{")) return false;
     if (this.search(own, context, omissions, 2)) {

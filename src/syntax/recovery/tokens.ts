@@ -1,5 +1,6 @@
 // Splits a text that the grammar could not read into tokens and statements, by its brackets and punctuation alone.
 import { at } from "../../graph/collections.ts";
+import { blanked } from "../rewrite.ts";
 import type { SyntaxNode } from "../tree.ts";
 
 export interface Token {
@@ -88,6 +89,12 @@ export function tokenize(code: string, root: SyntaxNode, { directives }: Punctua
     } else if (text === "}") return undefined;
   }
   return open.some(({ text }) => text === "{") ? undefined : tokens;
+}
+
+/** Statements are tried with all branches one after the other, so the whole text is read in that way too. */
+export function withoutConditionals(code: string): string {
+  const pattern = new RegExp(`^[ \\t]*${DIRECTIVE.source}|${TOKEN.source}`, "gmu");
+  return code.replace(pattern, (text) => (CONDITIONAL.test(text.trimStart()) ? blanked(text) : text));
 }
 
 /** The statements among the tokens from `from` up to `to`. In a list, each item that ends its line counts as one. */
