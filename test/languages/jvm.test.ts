@@ -5,6 +5,7 @@ test("Kotlin's guards, context parameters, backing fields and multi-dollar strin
   const files = await expectMarkedCalls(`
 -- A.kt --
 class Log { fun put() = true }
+class Made { companion object { fun of() = Made() } } // => Made
 class Raise<E> { fun raise(error: E) {} }
 context(
   log: Log,

@@ -48,6 +48,7 @@ test("C#'s out variables, patterns and deconstruction", async () => {
 class Seat { public void Book() {} public Seat Next { get; set => field = value; } public void operator +=(int n) {} }
 record Row(int Id, Seat Seat);
 class Hall {
+  void Fill(params List<Seat> all) => all[0].Book(); // => Seat.Book
   public void Deconstruct(out Seat seat, out int n) {}
   bool Find(int n, out Seat seat) => true;
   void Take<T>(Dictionary<int, Seat> seats, Queue<Seat> line, Row row, object any) where T : allows ref struct {
@@ -57,6 +58,7 @@ class Hall {
     if (TryGetComponent<Seat>(out var i)) i.Book(); // => Seat.Book
     var (j, _) = this;
     j.Book(); // => Seat.Book
+    Fill(a, a); // => Hall.Fill
     if (line.TryPeek(out var c)) c.Book(); // => Seat.Book
     if (int.TryParse("", out var n)) n.Book(); // => -
     if (row.Seat is { } d) d.Book(); // => Seat.Book

@@ -137,7 +137,14 @@ function readParameters(reader: TypeReader, list: SyntaxNode | undefined): Param
     readAttributes(reader, each);
     const initial = initialOf(each);
     reader.read(initial);
-    return { name: each.field("name")?.text ?? "", type: reader.type(each.field("type")), optional: !!initial };
+    const type = reader.type(each.field("type"));
+    const rest = each.source.text.slice(list?.children[each.position - 1]?.end, each.start).includes("params");
+    return {
+      name: each.field("name")?.text ?? "",
+      type: rest ? type.operands.at(-1) : type,
+      optional: !!initial,
+      rest,
+    };
   });
   // The grammar puts a `params` parameter directly in the list.
   const rest = list?.field("name");

@@ -30,6 +30,8 @@ const REWRITES: Rewrite[] = [
   [new RegExp(String.raw`\bcontext${BRACKETS}(?=\s*(?:suspend\s+)?(?:[\w.<>?]{1,80}\.)?${BRACKETS}\s*->)`, "g"), ""],
   // An explicit backing field becomes a getter.
   [/field(?<=\bval\s[^=\n]{1,200}\n\s{0,80}field)(?=\s*[:=])/g, "get()"],
+  // The last member of a body inside another, on one line, needs a semicolon.
+  [/(?<=[^\s{;]) (?=\} \})/g, ";"],
   [/@all:/g, "@get:"],
   // Destructuring by name, and in square brackets.
   [
