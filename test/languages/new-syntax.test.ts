@@ -48,6 +48,7 @@ test("C#'s out variables, patterns and deconstruction", async () => {
 class Seat { public void Book() {} public Seat Next { get; set => field = value; } public void operator +=(int n) {} }
 record Row(int Id, Seat Seat);
 class Hall {
+  void Wait(bool async) { if (async) Wait(async); } // => Hall.Wait
   void Fill(params List<Seat> all) => all[0].Book(); // => Seat.Book
   public void Deconstruct(out Seat seat, out int n) {}
   bool Find(int n, out Seat seat) => true;

@@ -38,6 +38,8 @@ const REJECTED: Rewrite[] = [
   [/\([\w\s,]{1,200}\)(?=\s*=>)/g, (list) => list.replace(/\b(?:out|ref|in|scoped)(?=\s+\w+\s*[,)])/g, blanked)],
   // `readParameters` finds the word in the real text.
   [/\bparams(?=\s+(?:scoped\s+)?[\w.]+<[^()]{1,200}>\??\s+\w+\s*[)\]])/g, ""],
+  // A variable named `async`.
+  [/\basync(?=\s*(?:[,)?;]|=[^>]))/g, "_sync"],
   [/\ballows ref struct\b/g, "notnull"],
   [/\bclosed(?=\s+(?:partial\s+)?(?:class|record|enum)\s)/g, ""],
   [/\bscoped(?=\s+(?:ref|in|out)\s)/g, ""],
