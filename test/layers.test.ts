@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { dependencyOrder } from "../src/graph/order.ts";
-import { LANGUAGE_NAMES } from "../src/languages/registry.ts";
+import { isManifest, LANGUAGE_NAMES, LANGUAGES } from "../src/languages/registry.ts";
 
 // A folder may import from the rows above its own. Folders in one row stay apart.
 const LAYERS = [
@@ -68,6 +68,35 @@ test("the rule catches each kind of violation", () => {
   expect(violations("extra/a.ts", "")).toEqual(["extra/a.ts is in no layer"]);
 });
 
+const NAMES = new Set(LANGUAGE_NAMES.flatMap((name) => [name, LANGUAGES[name].title, ...LANGUAGES[name].extensions]));
+/** These look for rpgraph's own package. */
+const OWN_MANIFEST = ["operations/setup/launch.ts"];
+
+/** The languages, extensions and manifests that code outside `languages/` names. Comments and messages may. */
+function languagesNamed(path, source) {
+  if (path.startsWith("languages/")) return [];
+  const code = source.replace(/^\s*(\/\/|\/?\*).*$|`.*`|COLLATE "C"/gm, "");
+  const texts = [...code.matchAll(/"([^"\n]*)"|\bLANGUAGES\.(\w+)/g)].map((match) => match[1] ?? match[2]);
+  const isNamed = (text) =>
+    NAMES.has(text) ||
+    LANGUAGE_NAMES.some((name) => text.includes(`languages/${name}/`)) ||
+    (/^[\w.-]+$/.test(text) && isManifest(text) && !OWN_MANIFEST.includes(path));
+  return texts.filter(isNamed).map((text) => `${path} names ${text}`);
+}
+
+test("only languages/ names a language, its extensions or its manifests", () => {
+  expect([...SOURCES].flatMap(([path, source]) => languagesNamed(path, source))).toEqual([]);
+  const lines = [
+    'a === "ruby"',
+    'a.endsWith(".py")',
+    'read("go.mod")',
+    "LANGUAGES.php",
+    'import("../languages/c/a.ts")',
+  ];
+  for (const line of lines) expect(languagesNamed("store/a.ts", line)).toHaveLength(1);
+  expect(languagesNamed("store/a.ts", '// As in "ruby".')).toEqual([]);
+});
+
 /** The modules that load with this one. Types and `import()` load nothing. */
 function loadedBy(path, sources) {
   const imports = (sources.get(path) ?? "").matchAll(/^(?:import|export) (?!type )(?:[\w\s{},*]+ from )?"(\.[^"]+)"/gm);
@@ -108,5 +137,5 @@ test("the registry loads one description of each language, and no reader", () =>
   const loaded = new Set([REGISTRY]);
   for (const path of loaded) for (const each of loadedBy(path, SOURCES)) loaded.add(each);
   const described = LANGUAGE_NAMES.map((name) => `languages/${name}/index.ts`);
-  expect([...loaded].sort()).toEqual([REGISTRY, "languages/language.ts", ...described].sort());
+  expect([...loaded].sort()).toEqual([REGISTRY, "graph/collections.ts", "languages/language.ts", ...described].sort());
 });

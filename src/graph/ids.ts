@@ -1,3 +1,4 @@
+// The IDs of files, definitions, routes and parts of the map.
 const FEATURE_PREFIX = "feature:";
 const ROUTE_ID = /^route:[A-Z]+ \//;
 

@@ -1,3 +1,4 @@
+// The compact and URI spellings of an ID, which other tools use, and their mapping to native IDs.
 import { groupBy } from "./collections.ts";
 import { RpgraphError } from "./errors.ts";
 import { splitId } from "./ids.ts";

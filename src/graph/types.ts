@@ -1,3 +1,4 @@
+// The nodes and edges that every answer is made of.
 export const ABSTRACT_KINDS = ["area", "category", "subcategory"] as const;
 export const DEFINITION_KINDS = ["class", "function", "method", "variable"] as const;
 export const NODE_KINDS = [...ABSTRACT_KINDS, "file", ...DEFINITION_KINDS, "resource", "route"] as const;

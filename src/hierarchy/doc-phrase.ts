@@ -1,3 +1,4 @@
+// Turns the first sentence of a doc into a verb-object phrase.
 import { FUNCTION_WORDS, gerundVerb, presentVerb, wordSet } from "../words/lexicon.ts";
 import { splitWords } from "../words/words.ts";
 

@@ -1,3 +1,4 @@
+// Derives the features of files and definitions from their names and docs, with no model.
 import { at } from "../graph/collections.ts";
 import { mayBeNamespace } from "../languages/naming.ts";
 import type { Outline, OutlineEntry } from "../syntax/outline.ts";

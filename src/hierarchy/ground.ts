@@ -1,3 +1,4 @@
+// Ties a part of the map to the folders that hold its files.
 import { compare } from "../graph/collections.ts";
 
 /** The folder that holds a file; `.` for the root. */

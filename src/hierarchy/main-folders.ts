@@ -1,3 +1,4 @@
+// Finds the few folders that best say where a set of files lies.
 import { compare, groupBy } from "../graph/collections.ts";
 import { folderOf, ground, isInside } from "./ground.ts";
 import { addTo, best, total } from "./profile.ts";

@@ -1,3 +1,4 @@
+// Turns a definition's name into a verb-object phrase.
 import type { OutlineEntry } from "../syntax/outline.ts";
 import { actionVerb, agentVerb, clearVerb, PREPOSITIONS, WEAK_VERBS, wordMap, wordSet } from "../words/lexicon.ts";
 import { splitWords } from "../words/words.ts";

@@ -1,3 +1,4 @@
+// A place is a feature path, such as `Billing/invoices/all`. These are the names and operations that all places share.
 import { at } from "../graph/collections.ts";
 import { ABSTRACT_KINDS, type AbstractKind } from "../graph/types.ts";
 

@@ -1,3 +1,4 @@
+// What the map knows of a file, and the small sums that its rules are made of.
 import type { Role } from "../graph/types.ts";
 
 /** All that decides where a file lies. Its size and its features do not, so an ordinary edit moves nothing. */

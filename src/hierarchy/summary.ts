@@ -1,3 +1,4 @@
+// Chooses the features of an area, category or subcategory from those of its files.
 import { compare } from "../graph/collections.ts";
 import { FUNCTION_WORDS } from "../words/lexicon.ts";
 import { purposeStems } from "../words/vocabulary.ts";

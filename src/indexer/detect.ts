@@ -13,7 +13,7 @@ import { type Manifests, provenStamp, readManifest } from "./manifests.ts";
 import { type FirstLine, type Interpreters, interpretersIn, readFirstLines, sourceLanguage } from "./scripts.ts";
 
 /** A source file whose stamp does not prove that it is unchanged. */
-export interface Suspect {
+export interface UnprovenFile {
   path: string;
   language: LanguageName;
   size: number;
@@ -25,9 +25,9 @@ export interface Suspect {
 export interface Differences {
   before: Listing | undefined;
   listing: Listing;
-  suspects: Suspect[];
+  suspects: UnprovenFile[];
   /** The same for the files that are not source. */
-  resources?: Pick<Suspect, "path" | "stamp">[];
+  resources?: Pick<UnprovenFile, "path" | "stamp">[];
   /** Source files and resources. */
   gone: string[];
   /** The manifests as they are now, and those of them whose content has changed. */
@@ -94,7 +94,7 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
   const retyped = new Set(firstLines.flatMap(([path]) => (interpreters.get(path) === former.get(path) ? [] : path)));
   const isUnchanged = (path: string, { key }: Stamp): boolean =>
     sameSettings && known.stamps.get(path) === key && !retyped.has(path);
-  const suspects: Suspect[] = [];
+  const suspects: UnprovenFile[] = [];
   const present = new Set<string>();
   for (const path of listing.paths) {
     const language = languageOf(path);
@@ -104,7 +104,7 @@ export async function detect({ root, settings, store }: Context): Promise<Differ
     if (isUnchanged(path, stamp)) continue;
     suspects.push({ path, language, size: stamp.size, stamp: provenStamp(stamp, now) });
   }
-  const resources: Pick<Suspect, "path" | "stamp">[] = [];
+  const resources: Pick<UnprovenFile, "path" | "stamp">[] = [];
   // Choosing resources costs more than taking their stamps, and the same listing gives the same choice.
   const resourcePaths =
     sameSettings && listing.paths === known.listing?.paths && retyped.size === 0

@@ -5,7 +5,7 @@ import type { Store } from "../store/store.ts";
 import { type Content, decodeLines } from "../workspace/read.ts";
 import { skipReason } from "../workspace/skip.ts";
 import type { Context } from "./context.ts";
-import type { Differences, Suspect } from "./detect.ts";
+import type { Differences, UnprovenFile } from "./detect.ts";
 import type { Prepared } from "./parse-file.ts";
 import type { Pool } from "./pool.ts";
 
@@ -53,13 +53,18 @@ export function readFiles(
   { suspects, content }: Differences,
   { unchanged }: Survey,
   pool: Pool,
-): AsyncGenerator<[Suspect, Reading]> {
+): AsyncGenerator<[UnprovenFile, Reading]> {
   return pool.inOrder(suspects, async (suspect) =>
     unchanged.has(suspect.path) ? { state: "unchanged" } : readFile(store, pool, suspect, content(suspect.path)),
   );
 }
 
-async function readFile(store: Store, pool: Pool, { path, language }: Suspect, content: Content): Promise<Reading> {
+async function readFile(
+  store: Store,
+  pool: Pool,
+  { path, language }: UnprovenFile,
+  content: Content,
+): Promise<Reading> {
   if ("skipped" in content) return { state: "skipped", reason: content.skipped };
   const key = parseKey(language, content.bytes);
   if (store.files.get(path)?.key === key) return { state: "unchanged" };

@@ -11,7 +11,7 @@ import { type Content, readSource, textOf } from "../workspace/read.ts";
 import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
 import type { Context } from "./context.ts";
-import { type Differences, knownTo, type Suspect } from "./detect.ts";
+import { type Differences, knownTo, type UnprovenFile } from "./detect.ts";
 import { type Manifests, manifestDigest } from "./manifests.ts";
 import { blobKey } from "./read-files.ts";
 import { interpreterOf, interpretersIn, mayBeScript, sourceLanguage } from "./scripts.ts";
@@ -88,7 +88,7 @@ async function differencesTo(
     if (scriptBlobs.has(blob)) interpreters.set(path, interpreterOf(scriptBlobs.get(blob)));
   }
   const languageOf = (path: string): LanguageName | undefined => sourceLanguage(path, settings, interpreters);
-  const suspects = [...entries.values()].flatMap(({ path, blob, size }): Suspect[] => {
+  const suspects = [...entries.values()].flatMap(({ path, blob, size }): UnprovenFile[] => {
     const language = languageOf(path);
     return language && keys.get(path) !== blobKey(language, blob) ? [{ path, language, size, stamp: "" }] : [];
   });

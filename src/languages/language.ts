@@ -74,6 +74,8 @@ export interface Language<Family extends string = string> {
   extensions: string[];
   /** The programs that a `#!` line names for a script in this language, without a version. */
   interpreters: string[];
+  /** It is the language of a notebook that names none. */
+  notebookDefault?: true;
   grammar: Grammar;
   /** The base names of the files that describe a project. Without them, imports do not resolve or nothing builds. */
   manifests: RegExp | null;

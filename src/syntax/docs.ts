@@ -5,7 +5,7 @@ const MAX_SIGNATURE = 400;
 const MAX_NOTICE_NODES = 40;
 /** At the start of a line, since prose about generated code has these words too. */
 const GENERATED =
-  /^\W*(@generated|<auto-?generated|auto-?generated\b|(code |automatically )?generated (by|from|code)\b|this (file|code|class) (is|was|has been) (auto-?|automatically )?generated\b|a (\w+ ){1,2}(parser|scanner),? (made|generated) by\b)/im;
+  /^\W*(@generated|<auto-?generated|auto-?generated\b|(code |automatically )?generated (by\b|from\b|code(?! [a-z]))|this (file|code|class) (is|was|has been) (auto-?|automatically )?generated\b|a (\w+ ){1,2}(parser|scanner),? (made|generated) by\b)/im;
 
 /** Removes the indentation that the lines after the first share, and blank lines at both ends. */
 export function dedent(text: string): string {

@@ -1,3 +1,4 @@
+// Reads a git checkout's own folders, without running git.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";

@@ -1,3 +1,4 @@
+// Checks settings against their schema, and words each fault for the person who wrote them.
 import { type $ZodIssue, type $ZodType, type $ZodTypes, type output, safeParse } from "zod/v4/core";
 import { RpgraphError } from "../graph/errors.ts";
 import { nearest } from "../graph/nearest.ts";

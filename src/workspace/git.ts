@@ -1,3 +1,4 @@
+// Runs git so that nothing in a repository can make it run a command.
 import { type SpawnOptionsWithoutStdio, spawn, spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { dirname } from "node:path";

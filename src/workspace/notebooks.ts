@@ -1,6 +1,7 @@
 // A Jupyter notebook is JSON, and most of it is outputs. `readText` gives its cells in its place, so that searches, answers
 // and readers of code all see those alone.
 import { createRequire } from "node:module";
+import { LANGUAGE_NAMES, LANGUAGES } from "../languages/registry.ts";
 
 /** Parts the lines of a cell that the file holds on one line. */
 export const CELL_LINE_END = "⏎";
@@ -18,7 +19,7 @@ export const isNotebook = (path: string): boolean => path.endsWith(".ipynb");
 function readCells(json: string): { cells: Cell[]; language: string } {
   const { visit }: typeof import("jsonc-parser") = createRequire(import.meta.url)("jsonc-parser");
   const cells: Cell[] = [];
-  let language = "python";
+  let language: string = LANGUAGE_NAMES.find((name) => LANGUAGES[name].notebookDefault) ?? "";
   let depth = 0;
   visit(json, {
     // Nothing of interest lies deeper, and a path costs as much as it is long.

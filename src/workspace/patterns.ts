@@ -1,3 +1,4 @@
+// Patterns as `.gitignore` reads them, for ignore files and for the settings.
 import ignore, { type Ignore } from "ignore";
 
 const MAX_ALTERNATIVES = 1000;

@@ -1,3 +1,4 @@
+// Reads and stamps files of a repository that is not trusted.
 import {
   closeSync,
   constants,

@@ -1,3 +1,4 @@
+// Walks the folders to list the files that belong to the graph.
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { cloneOf } from "../graph/clones.ts";

@@ -1,3 +1,4 @@
+// Remembers the stamps of what was read, so that the next query can prove that nothing has changed.
 import { createHash } from "node:crypto";
 import { type Dirent, readdirSync } from "node:fs";
 import { sep } from "node:path";

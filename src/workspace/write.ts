@@ -1,3 +1,4 @@
+// Writes files whole or not at all, and never outside the root.
 import {
   closeSync,
   fchmodSync,

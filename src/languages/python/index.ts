@@ -5,6 +5,7 @@ export const python: Language<"python"> = {
   family: "python",
   extensions: [".py", ".pyi", ".pyw"],
   interpreters: ["python", "pypy", "uv"],
+  notebookDefault: true,
   grammar: bundledGrammar("python"),
   manifests: /^(pyproject\.toml|setup\.(cfg|py)|requirements[\w.-]*\.txt|py\.typed)$/,
   layout: {

@@ -1,3 +1,4 @@
+// Reads what an agent submits, as lines or as JSON, into one form.
 import { RpgraphError } from "../../graph/errors.ts";
 import { withoutReasoning } from "../../models/chat.ts";
 import { asList, asObject, asText, parseJson } from "../../models/json.ts";

@@ -1,3 +1,4 @@
+// The stages of a lift that name the areas, from summaries of the files.
 import { featureId, featurePathOf, fileId, splitId } from "../../graph/ids.ts";
 import { isApart, parentOf, prefix } from "../../hierarchy/places.ts";
 import { estimateTokens } from "../../models/chat.ts";

@@ -1,3 +1,4 @@
+// Chooses the next questions of a lift, and packs them into one request.
 import { posix } from "node:path";
 import { append, compare, groupBy } from "../../graph/collections.ts";
 import { estimateTokens } from "../../models/chat.ts";

@@ -1,3 +1,4 @@
+// What a lift reads of the index, and the lock that keeps two lifts apart.
 import type { Role } from "../../graph/types.ts";
 import { isApart, parentOf } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/context.ts";

@@ -1,3 +1,4 @@
+// The stages of a lift that ask for the features of definitions and files.
 import { definitionId, fileId } from "../../graph/ids.ts";
 import { drift } from "../../hierarchy/drift.ts";
 import { definitionFeatures, fileFeatures } from "../../hierarchy/features.ts";

@@ -1,3 +1,4 @@
+// Cuts source down to what a model needs to describe it.
 import { groupBy } from "../../graph/collections.ts";
 import { estimateTokens } from "../../models/chat.ts";
 import type { Outline, OutlineEntry, Span } from "../../syntax/outline.ts";

@@ -1,3 +1,4 @@
+// `lift`: a model, through a provider or an agent, writes the features and the map.
 import { hash } from "node:crypto";
 import { accessSync, constants, existsSync } from "node:fs";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";

@@ -1,3 +1,4 @@
+// Cleans a model's words before they are stored.
 import { splitWords } from "../../words/words.ts";
 
 export const MAX_FEATURES = 8;

@@ -1,3 +1,4 @@
+// The stage of a lift that places files and definitions below the areas.
 import { append, compare, ensure } from "../../graph/collections.ts";
 import { featurePathOf, fileId } from "../../graph/ids.ts";
 import { nearest } from "../../graph/nearest.ts";

@@ -1,3 +1,4 @@
+// Drives a provider's model through the stages of a lift.
 import { at } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Progress } from "../../indexer/context.ts";

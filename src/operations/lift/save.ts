@@ -1,3 +1,4 @@
+// Writes the outcome of a lift to the files that users commit.
 import { append } from "../../graph/collections.ts";
 import { definitionId, featurePathOf, fileId, splitId } from "../../graph/ids.ts";
 import { lineage, parentOf } from "../../hierarchy/places.ts";

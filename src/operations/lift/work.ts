@@ -1,3 +1,4 @@
+// What the stages of a lift share: their questions, and the state of a run.
 import { hash } from "node:crypto";
 import { at, compare, ensure } from "../../graph/collections.ts";
 import type { Subject } from "../../store/lifted-match.ts";

@@ -1,3 +1,4 @@
+// `map`: the tree of areas, categories, subcategories and files, with what each is for and what it uses.
 import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import { featureId } from "../../graph/ids.ts";

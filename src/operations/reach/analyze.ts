@@ -1,3 +1,4 @@
+// Walks every channel from its roots, and sorts the nodes by what reached them.
 import { compare } from "../../graph/collections.ts";
 import { type Channel, channelsOf, Reachable } from "./channels.ts";
 import type { ReachGraph } from "./graph.ts";

@@ -1,3 +1,4 @@
+// A channel is a set of roots and the kinds of edge that may be followed from them, such as production or tests.
 import { RpgraphError } from "../../graph/errors.ts";
 import { pathTo, type Visit, walk } from "../../graph/walk.ts";
 import { POSSIBLE, type ReachGraph, type RootSet, type Step, type Untaken, WIRED } from "./graph.ts";

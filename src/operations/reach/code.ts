@@ -1,3 +1,4 @@
+// Loads the whole index into memory once, since `reach` visits all of it.
 import { append, at, compare, ensure } from "../../graph/collections.ts";
 import { definitionId, fileId } from "../../graph/ids.ts";
 import { walk } from "../../graph/walk.ts";

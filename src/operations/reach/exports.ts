@@ -1,3 +1,4 @@
+// Works out the public surface of a library, whose users are outside the repository.
 import { walk } from "../../graph/walk.ts";
 import { evaluate, open } from "../../link/evaluate.ts";
 import type { LinkerFile } from "../../link/file.ts";

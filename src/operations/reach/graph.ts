@@ -1,3 +1,4 @@
+// The graph as `reach` walks it. A repository and a graph made elsewhere both give this form.
 import type { Lines } from "../../graph/types.ts";
 
 export interface ReachNode {

@@ -1,3 +1,4 @@
+// The guard for CI: compares the sets that `reach` finds with the pinned ones, and moves the pin.
 import { compare } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import { splitId } from "../../graph/ids.ts";

@@ -1,3 +1,4 @@
+// Finds what used to reach a node, so that the guard can say which edge was lost.
 import { compare } from "../../graph/collections.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { atRevision } from "../../indexer/revision.ts";

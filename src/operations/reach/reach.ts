@@ -1,3 +1,4 @@
+// `reach`: finds the code that no entry point leads to.
 import { compare, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";

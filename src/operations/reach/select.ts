@@ -1,3 +1,4 @@
+// Resolves the IDs and globs in the `[reach]` settings to nodes.
 import { isUsageError } from "../../graph/errors.ts";
 import { settingRules } from "../../workspace/patterns.ts";
 import type { ReachGraph, ReachNode } from "./graph.ts";

@@ -1,3 +1,4 @@
+// Explains why a node is reached or not, by the chain of edges that leads to it.
 import { compare } from "../../graph/collections.ts";
 import type { Analysis, ReachedChannel } from "./analyze.ts";
 import type { Reachable } from "./channels.ts";

@@ -1,3 +1,4 @@
+// Edges that the settings declare, each with a quotation from the code as its evidence.
 import { posix } from "node:path";
 import { append } from "../../graph/collections.ts";
 import { readText } from "../../workspace/read.ts";
