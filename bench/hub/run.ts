@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import pg from "pg";
-import { openHub } from "../../src/index.ts";
+import { openHub } from "../../dist/index.js";
 import { commitEdit, LIBRARIES, type Made, makeRepository, seeded } from "./repositories.ts";
 
 const CLIENTS = 20;

@@ -8,11 +8,11 @@ import { roleOf } from "../../src/languages/roles.ts";
 const [clone, table] = process.argv.slice(2) as [string, string];
 
 function key(method: string, path: string): string {
-  const plain = path.replace(/<[^>]*>|\{[^}]*\}|:\w+(\([^)]*\))?\??|\*\w*/g, "{}");
+  const plain = path.replace(/^\*/, "/*").replace(/<[^>]*>|\{[^}]*\}|:\w+(\([^)]*\))?\??|\*\w*/g, "{}");
   return `${method} ${plain.replace(/(?<=.)\/$/, "")}`;
 }
 
-const lines = [...readFileSync(table, "utf8").matchAll(/\b([A-Z]{3,7}) +(\/\S*)/g)];
+const lines = [...readFileSync(table, "utf8").matchAll(/\b([A-Z]{3,7}) +([/*]\S*)/g)];
 const expected = new Set(lines.map(([, method = "", path = ""]) => key(method, path)));
 const repository = await openRepository(clone);
 const { nodes } = await repository.export();

@@ -55,6 +55,8 @@ export interface Roots {
     /** Any that calls something may also keep a list of its subclasses. */
     trackSubclasses?: true;
   };
+  /** Where a class can be reopened: whether a file's outermost class of this name is a library's, which calls what is put into it. */
+  isLibraryClass?(name: string, file: RootFile, project: Project): boolean;
   /** Which names of a module's scope its users may take. Without it, they take the file's public definitions. */
   isExported?(name: string): boolean;
   /** The files that are loaded whenever this one is. */

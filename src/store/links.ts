@@ -130,6 +130,13 @@ export class Links {
     return this.sql.column<number>("SELECT n FROM files").flatMap((file) => this.fromFile(file));
   }
 
+  /** The nodes at the near end of each edge to or from a route or a resource. */
+  besideCode(): number[] {
+    const outside = (end: string): string => `${end} < 0 OR ${end} IN (SELECT n FROM resources)`;
+    return this.sql.json(`SELECT target AS row FROM edges WHERE ${outside("source")}
+      UNION SELECT source FROM edges WHERE ${outside("target")}`);
+  }
+
   /** The paths of the other files that a file depends on, or that depend on it. */
   filesLinkedWith(file: number, direction: "dependencies" | "dependents"): string[] {
     const [near, far] = direction === "dependencies" ? ["source", "target"] : ["target", "source"];

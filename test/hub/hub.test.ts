@@ -12,7 +12,7 @@ import { FAMILIES, SERVICES } from "../core/families.ts";
 import { tempFolder } from "../repo.ts";
 import { connectTo, DATABASE, mcpClient, newDatabase, newHub, restartDatabase } from "./setup.ts";
 
-if (!DATABASE) process.stderr.write("The hub's tests are skipped: they need PostgreSQL. See docs/hub.md.\n");
+if (!DATABASE) process.stderr.write("The hub's tests are skipped: they need PostgreSQL. See docs/repositories.md.\n");
 
 const [PYTHON] = FAMILIES;
 const PAIR = PYTHON.lib("lib") + PYTHON.app;

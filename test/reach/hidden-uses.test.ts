@@ -1,4 +1,5 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { project } from "../repo.ts";
 import { check } from "./check.ts";
 
 const MAIN = 'if __name__ == "__main__":\n    ';
@@ -135,6 +136,31 @@ test("a reopened Ruby class", () =>
     },
     ["run.rb:String.spare"],
   ));
+
+test("a Ruby library's class that is patched, but not the repository's own", () =>
+  check(
+    {
+      Gemfile: 'gem "rspec-rails"\n',
+      "run.rb": `require "net/https"\nrequire "shop"
+module Net\n  class HTTP\n    private\n    def conn_address; end\n  end\nend
+module RSpec\n  class Runner\n    def quit; end\n  end\nend
+module Shop\n  def self.open; end\n  def self.spare; end\nend\nShop.open if __FILE__ == $0\n`,
+      "lib/shop.rb": "",
+    },
+    ["run.rb:Shop.spare"],
+    { uncertain: ["run.rb:Net.HTTP.conn_address", "run.rb:RSpec.Runner.quit"] },
+  ));
+
+test("a handler has an edge from its route, so it is not isolated", async () => {
+  const { repository } = await project({
+    "config/routes.rb": 'Rails.application.routes.draw do\n  post "/logout" => "login#logout"\nend\n',
+    "app/controllers/login_controller.rb": "class LoginController\n  def logout; end\n  def alone; end\nend\n",
+  });
+  expect((await repository.reach()).isolated).toEqual([
+    "app/controllers/login_controller.rb:LoginController.alone",
+    "config/routes.rb",
+  ]);
+});
 
 test("C types that are used where they are defined", () =>
   check(

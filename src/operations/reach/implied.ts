@@ -14,6 +14,13 @@ const REACHED_WITH_HOLDER: Partial<Record<Tag, string>> = {
   passed: "passes",
 };
 
+/** A library's class is reopened when the file runs, and the library may call any method that is put into it. */
+function addPatch({ id, parent, kind, members }: Definition, steps: Steps): void {
+  if (kind === "class") steps.implied(parent, id, "reopens");
+  else steps.possible(parent, id, "is a library's, which may use");
+  for (const member of members) addPatch(member, steps);
+}
+
 export function addImplied(code: IndexedCode, steps: Steps): void {
   for (const file of code.files.values()) {
     for (const path of file.roots.loadedWith?.(file.path, code.project) ?? []) {
@@ -25,6 +32,13 @@ export function addImplied(code: IndexedCode, steps: Steps): void {
     const { id, parent, owner, file, kind, tags } = definition;
     if (tags.includes("augments")) steps.implied(file.id, id, "augments a module with");
     if (tags.includes("exposed")) steps.possible(parent, id, "may expose");
+    if (
+      kind === "class" &&
+      parent === file.id &&
+      file.roots.isLibraryClass?.(definition.entry.name, file, code.project)
+    ) {
+      addPatch(definition, steps);
+    }
     steps.implied(id, parent, "lies in");
     if (owner && owner.id !== parent) steps.implied(id, owner.id, "belongs to");
     if (!definition.test && tags.includes("provider")) {

@@ -59,7 +59,7 @@ export async function repositoryReachGraph(
       ["tests", tests],
     ]),
     suspects,
-    isolated: isolatedIn(code, nodes),
+    isolated: isolatedIn(code, nodes, context.store.links.besideCode()),
     notes,
     resolve: (text) => resolveId(context, text),
     areaOf: ({ path = "" }) =>
@@ -82,8 +82,8 @@ function structuralEdges(code: IndexedCode): Map<string, Step[]> {
 }
 
 /** Every definition lies in something, so here a node is isolated if no dependency edge touches it or what it holds. */
-function isolatedIn(code: IndexedCode, nodes: Map<string, ReachNode>): string[] {
-  const touched = new Set<string | undefined>();
+function isolatedIn(code: IndexedCode, nodes: Map<string, ReachNode>, besideCode: number[]): string[] {
+  const touched = new Set(besideCode.map((n) => code.idOf(n)));
   for (const [from, edges] of code.edges) for (const { to } of edges) touched.add(from).add(to);
   for (const id of touched) touched.add(nodes.get(id ?? "")?.parent);
   // The members of an object literal are used through the object.
