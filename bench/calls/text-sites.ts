@@ -47,12 +47,18 @@ const sites = [...files].flatMap(([path, { outline }]) => {
 const broken = [...files.values()].filter(({ outline }) => outline.broken).length;
 console.log(`${files.size} files, ${broken} partly parsed, ${sites.length} sites`);
 const idOf = ({ path, localId }) => `${path.split("/").at(-1)}:${localId}`;
+/** A call may name the class, and lead to its constructor or its `apply`. */
+const namesOf = ({ localId = "" }) =>
+  localId
+    .replace(/#\d+|\$/g, "")
+    .split(".")
+    .slice(-2);
 const sample = sites.sort((a, b) => compare(a.key, b.key)).slice(0, Number(count));
 for (const [index, { path, line, name, text }] of sample.entries()) {
   const targets = linked
     .get(path)
     .edges.filter(({ kind, sites }) => kind === "invokes" && sites.includes(line))
-    .filter(({ to }) => to.localId?.replace(/(#\d+|\$)$/, "").endsWith(name) || to.localId?.includes(`${name}.`));
+    .filter(({ to }) => namesOf(to).includes(name));
   const namesakes = byName.get(name);
   const result =
     targets.length > 0

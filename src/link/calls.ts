@@ -13,6 +13,7 @@ import {
   isClass,
   isField,
   isFunction,
+  isReadAsField,
   NOTHING,
   simpleName,
   type Value,
@@ -45,7 +46,7 @@ export function namedBy(site: CallSite): Value[] {
     const isMeant = (each: Value): boolean => each.kind === "definition" && isFunction(each) && takesCount(each, site);
     if (!values.some(isMeant)) return values.filter(isField);
   }
-  return file.rules.overloads && values.some(isFunction) ? values.filter((each) => !isField(each)) : values;
+  return file.rules.overloads && values.some(isFunction) ? values.filter((each) => !isReadAsField(each)) : values;
 }
 
 /** Everything that the site may call, before overloads are told apart. */

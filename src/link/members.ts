@@ -11,8 +11,8 @@ import {
   type DefinitionValue,
   gather,
   type InstanceValue,
-  isField,
   isFunction,
+  isReadAsField,
   type LibraryValue,
   NOTHING,
   simpleName,
@@ -107,7 +107,7 @@ function findInClass(ancestors: Value[], name: string, receiver: Value): Value[]
     );
     // Overloads can be spread over the ancestors, and a field hides only fields. Any other member hides all further up.
     found = found ? [...found, ...(found.every(isFunction) ? bound : bound.filter(isFunction))] : bound;
-    const overloadable = name !== CONSTRUCTOR && bound.every((member) => isFunction(member) || isField(member));
+    const overloadable = name !== CONSTRUCTOR && bound.every((member) => isFunction(member) || isReadAsField(member));
     if (!holder.def.file.rules.overloads || !overloadable || bound.length === 0) break;
   }
   return found;

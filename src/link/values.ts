@@ -138,6 +138,8 @@ export const isFunction = (value: Value): boolean => value.kind === "definition"
 
 export const isField = (value: Value): boolean => value.kind === "definition" && value.def.info.kind === "variable";
 
+export const isReadAsField = (value: Value): boolean => value.kind === "definition" && holdsValue(value.def);
+
 /** The last part of a dotted or slashed name. */
 export function simpleName(name: string): string {
   return name.slice(Math.max(name.lastIndexOf("."), name.lastIndexOf("/")) + 1);

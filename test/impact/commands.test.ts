@@ -54,6 +54,26 @@ test.each([
     },
     "(cd ./Tests && dotnet test Tests.csproj --filter 'FullyQualifiedName~CartTests.Adds')",
   ],
+  [
+    "swift test",
+    {
+      "Package.swift": "",
+      "Tests/CartTests.swift": "class CartTests: XCTestCase {\n  func testAdds() { 41 }\n  func testOther() {}\n}\n",
+    },
+    "swift test --filter=CartTests/testAdds",
+  ],
+  [
+    "flutter test",
+    { "pubspec.yaml": "dependencies: {flutter: {}}", "test/cart_test.dart": "void main() { test('a', () => 41); }\n" },
+    "flutter test test/cart_test.dart",
+  ],
+  [
+    "sbt",
+    { "build.sbt": "", "src/test/scala/CartSuite.scala": 'class CartSuite extends FunSuite { test("a") { 41 } }\n' },
+    "sbt 'testOnly *CartSuite'",
+  ],
+  ["Busted", { "spec/cart_spec.lua": 'it("a", function() return 41 end)\n' }, "busted spec/cart_spec.lua"],
+  ["Bats", { "test/cart.bats": '@test "a" {\n  run echo 41\n}\n' }, "bats test/cart.bats"],
   ["RSpec", { Gemfile: "", "spec/cart_spec.rb": 'describe("a") { 41 }\n' }, "bundle exec rspec spec/cart_spec.rb"],
   [
     "Minitest",

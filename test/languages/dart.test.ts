@@ -41,6 +41,10 @@ class Book extends Item {
   @override
   int price() => super.price();
 }
+class Box<T> {
+  late T held;
+}
+T find<T>(Object key) => throw key;
 void main(Object thing) async {
   final shelf = shop.Shelf()..add(Book());
   shelf.add(.parse('a'));
@@ -48,6 +52,9 @@ void main(Object thing) async {
   (await shelf.first()).half();
   if (thing is Book) thing.price();
   if (thing case Item found) found.price();
+  final box = Box<Item>(thing);
+  box.held.half();
+  find<Book>(thing).price();
   secret();
   mystery().price();
 }
@@ -59,6 +66,7 @@ test.each([
   "@TestOn('vm')\nlibrary;\nimport 'a.dart';",
   "void g() {\n  outer:\n  for (;;) { break outer; }\n}",
   "@visibleForTesting\n(int a, bool b)? g() => null;",
+  "Future<Box<T>> get<T>(int a) => b<Map<int, List<T>>>(a);",
   "var a = [?b, ?c];",
   "Size g(Size a) => a == .small ? .new(1) : const .all(2);",
   "var a = b // first,\n  .c();",

@@ -23,6 +23,15 @@ object Item {
 object Syntax {
   implicit class Twice(item: Item) { def twice(): Item = item + item }
 }
+-- lib/package.scala --
+package object lib extends Api
+-- lib/Api.scala --
+package lib
+trait Api { def open(): Item = ??? }
+-- app/Start.scala --
+package app
+import lib._
+def start() = open().label()
 -- app/Main.scala --
 package app
 import lib.{Item, Legacy, Priced as Costly}
@@ -51,9 +60,21 @@ def each(items: List[Item])(visit: Item => Unit): Unit = items.foreach(visit)
   thing match
     case book: Book => book.label()
     case _ => Slot.Full(new Legacy().item())
+  forAll: (book: Book, all: Map[Int, Item]) =>
+    val text = book.label()
+    text
   mystery().label()
 `;
   expect(await check(fixture)).toMatchSnapshot();
+});
+
+test("a call with arguments passes over a field and a method without parameters", async () => {
+  const code = `trait Builder { def body(text: String) = 1 }
+trait Sent { def body: Int }
+case class Request(body: Int) extends Builder with Sent
+def send(request: Request) = request.body("a")`;
+  const { edges } = (await link(`\n-- a.scala --\n${code}\n`)).linked.get("a.scala");
+  expect(edges.filter(({ kind }) => kind === "invokes").map(({ to }) => to.localId)).toEqual(["Builder.body"]);
 });
 
 test("an indented body ends at its last token, and leaves the next definition its doc", async () => {
@@ -70,6 +91,12 @@ test("an indented body ends at its last token, and leaves the next definition it
 
 test.each([
   "private[app] enum A:\n  case B",
+  "def g = a.b\n  .match\n    case 1 => 2",
+  "def g =\n  forAll: (a: A[B, C], f: A => B) =>\n    val c = f(a)\n    c",
+  "def g =\n  if (a && b)\n    || c\n    || d.e(f)\n  then 1\n  else 2",
+  "given A[B] with C[B] with D[B] with\n  def g = 1",
+  "trait A { self: B[C] => }",
+  "def g = a { implicit b: B[C] =>\n  b\n}",
   "def g = a match\n  case () => 1",
   "def g =\n  val end = 1\n  end - start should be < 1",
   "given [A: Ord] => Ord[List[A]]:\n  def compare = 1",

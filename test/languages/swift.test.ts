@@ -45,10 +45,12 @@ final class Book: Item {
 extension Shelf {
   func restock() { add(all: []) }
 }
+struct Box<T> { static func empty() {} }
 func run(shelf: Shelf, slot: Slot) async throws {
   open()
   shelf.add(.blank())
   shelf.add(one: .blank())
+  let box = Box<Book>.empty()
   shelf.restock()
   shelf.each { $0.label() }
   shelf.items.forEach { item in item.price() }
@@ -65,6 +67,7 @@ test.each([
   "func g(at: Place = #_sourceLocation, on: isolated (any Actor)? = #isolation) {}",
   "func g(a: consuming sending A) { unsafe free(a) }",
   "@Test func `adds two numbers`() {}",
+  "func g() {\n  h()\n  nonisolated(unsafe) var a = 0\n}",
   "typealias A = B\n  & C",
   "struct A<let n: Int> { var a: [3 of Int] }",
   "func g() { done(.success(())) }",

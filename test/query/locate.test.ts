@@ -22,6 +22,12 @@ describe("stack traces", () => {
     ["Go", "example.com/shop.(*Job).Run(0xc0)\n\t/go/shop/a.go:3 +0x1d", "/go/shop/a.go", 3, "Run"],
     ["Rust", "  4: shop::job::run\n      at ./src/job.rs:3:9", "./src/job.rs", 3, "run"],
     ["Rust panic", "thread 'main' panicked at src/job.rs:3:9:", "src/job.rs", 3, undefined],
+    ["Swift", "3 [ra] 0x00005 Job.run(id:) + 20 in Shop at /src/Job.swift:3:9", "/src/Job.swift", 3, "run"],
+    ["Dart", "#0      Job.run (package:shop/src/job.dart:3:9)", "src/job.dart", 3, "run"],
+    ["Dart test", "test/job_test.dart 3:9  Job.run", "test/job_test.dart", 3, "run"],
+    ["Scala", "\tat shop.Job$.run(Job.scala:3)", "Job.scala", 3, "run"],
+    ["Lua", "\t./lua/shop/job.lua:3: in function 'run'", "./lua/shop/job.lua", 3, "run"],
+    ["shell", "./bin/job.sh: line 3: pack: command not found", "./bin/job.sh", 3, undefined],
     ["sanitizer", "    #1 0x4f2a in run /build/src/job.c:3:9", "/build/src/job.c", 3, "run"],
   ])("%s", (_language, text, path, line, name) => {
     expect(readIssue(`It fails\n${text}`).frames).toEqual([{ path, line, name, depth: 0 }]);

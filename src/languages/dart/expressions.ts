@@ -4,7 +4,7 @@ import { CONSTRUCTOR } from "../../syntax/facts.ts";
 import { type Argument, NOTHING_PASSED, type NominalReader, type Passed } from "../../syntax/nominal.ts";
 import { neighbor } from "../../syntax/tokens/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
-import { typeIn, typeName, typesIn } from "./types.ts";
+import { maskedTypes, typeIn, typeName, typesIn } from "./types.ts";
 
 const SELECTOR = /selector$|^(argument_part|cascade_section)$/;
 
@@ -58,7 +58,8 @@ function readSelectors(reader: NominalReader, start: Expr, name: SyntaxNode | un
       readSelectors(reader, settle(), undefined, node.children.filter(isSelector).filter(isBeforeAssignment));
       readEach(reader, after(node.children.find(isAssignment)));
     } else if (node.type === "argument_part") {
-      const types = typesIn(node.child("type_arguments")).map((each) => reader.type(each));
+      const written = typesIn(node.child("type_arguments")).map((each) => reader.type(each));
+      const types = [...written, ...maskedTypes(reader, outer)];
       // `Box<T>(...)` invokes the class, and `make<T>(...)` the function with those arguments.
       const constructs = /^_?[A-Z]/.test(pending?.text ?? "");
       const callee = types.length > 0 && !constructs ? instance(value, types) : value;

@@ -26,6 +26,25 @@ export function typeName(reader: NominalReader, first: SyntaxNode): [Expr, Expr[
   return [memberPath(reader.stored(first.text), names), args];
 }
 
+/** The type arguments before the brackets of a call, which are hidden from the grammar. */
+export function maskedTypes(reader: NominalReader, brackets: SyntaxNode): Expr[] {
+  const before = neighbor(brackets, -1);
+  const text = brackets.source.text.slice(before?.end ?? brackets.start, brackets.start);
+  const tokens = text.startsWith("<") ? (text.match(/[\w$.]+|[<>]/g) ?? []) : [];
+  const readList = (): Expr[] => {
+    const types: Expr[] = [];
+    tokens.shift();
+    for (let name = tokens.shift(); name && name !== ">"; name = tokens.shift()) {
+      const [first = "", ...rest] = name.split(".");
+      const args = tokens[0] === "<" ? readList() : [];
+      const named = (): Expr => reader.builder.use(memberPath(reader.stored(first), rest), brackets);
+      types.push(reader.generics.get(name) ?? instance(named(), args));
+    }
+    return types;
+  };
+  return readList();
+}
+
 export function typeValue(reader: NominalReader, node: SyntaxNode): Expr {
   if (node.type === "void_type") return UNKNOWN;
   if (node.type === "function_type") return functionType(reader, node, node.child("parameter_type_list"));

@@ -19,7 +19,7 @@ export const python: Language<"python"> = {
     patterns: [
       String.raw`File "(?<path>[^"]+)", line LINE(?:, in (?<name>[\w.]+))?`,
       String.raw`^File PATH:LINE, in (?<name>[\w.]+)?`,
-      String.raw`^PATH:LINE: (?:in (?<name>\w+)|\w*(?:Error|Exception)|$)`,
+      String.raw`^PATH:LINE: (?:in (?<name>\w+)\b(?! ['<]| chunk)|\w*(?:Error|Exception)|$)`,
       String.raw`^PATH in (?<name>\w+)\(`,
     ],
     failingLast: true,

@@ -5,7 +5,7 @@ import { extensionKey, header, passedBy, qualified } from "../../syntax/nominal.
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { argumentsOf, bindPattern } from "./expressions.ts";
 import { docOf, trim } from "./extent.ts";
-import { nameOf, type Reader, typeParameters } from "./reader.ts";
+import { inheritedBy, nameOf, packageObjectKey, type Reader, typeParameters } from "./reader.ts";
 
 const CLASS = /^(class|trait|enum)_definition$/;
 
@@ -133,6 +133,9 @@ function exposeExtensions(reader: Reader, wrapper: Draft, extended: Expr): void 
 /** The members of a package object belong to its package. */
 export function readPackageObject(reader: Reader, node: SyntaxNode): void {
   const name = qualified(reader.container.name ?? "", nameOf(node.field("name")));
+  for (const base of reader.builder.within([namespace(name)], () => readBases(reader, node.field("extend")))) {
+    reader.builder.publish(packageObjectKey(name), base);
+  }
   inPackage(reader, name, () => reader.readAll(node.field("body")));
 }
 
@@ -140,7 +143,7 @@ export function inPackage<T>(reader: Reader, name: string, read: () => T): T {
   const { packages } = reader;
   reader.packages = [name, ...packages];
   const result = reader.contain({ name, receiver: UNKNOWN, public: true }, () =>
-    reader.builder.within([namespace(name)], read),
+    reader.builder.within([namespace(name), inheritedBy(name)], read),
   );
   reader.packages = packages;
   return result;

@@ -70,12 +70,24 @@ export function readLambda(reader: Reader, node: SyntaxNode, passed: Passed): Ex
   if (!arrow) return reader.read(body[0], passed);
   const head = node.parts.find((each) => each.end <= arrow.start);
   return reader.lambda(() => {
+    if (head?.type === "identifier" && head.text.startsWith("(")) declareMasked(reader, head, passed);
     for (const [position, each] of (head?.type === "bindings" ? head.parts : head ? [head] : []).entries()) {
       const type = each.field("type");
       reader.builder.declare(nameOf(each.field("name") ?? each), type ? reader.type(type) : passed(position));
     }
     return body.map((each) => reader.read(each)).at(-1) ?? UNKNOWN;
   });
+}
+
+/** Parameters that the grammar was shown as one name. Of a type, only the class is kept. */
+function declareMasked(reader: Reader, list: SyntaxNode, passed: Passed): void {
+  let text = list.text.slice(1, -1);
+  for (let depth = 0; depth < 4; depth++) text = text.replace(/\[[^[\]]*\]|\([^()]*\)/g, "");
+  for (const [position, each] of text.split(",").entries()) {
+    const [name = "", type] = each.split(":").map((part) => part.trim());
+    const path = type && /^[\w.]+$/.test(type) ? type.split(".") : undefined;
+    reader.builder.declare(name, path ? instance(reader.builder.use(reader.pathValue(path), list)) : passed(position));
+  }
 }
 
 export function readCases(reader: Reader, node: SyntaxNode | undefined, subject: Expr): Expr {

@@ -1,9 +1,15 @@
 // Names and types. A path such as `model.Request` may begin at a value in scope, or at any enclosing package.
 import { type Expr, instance, lambda, library, memberPath, namespace, UNKNOWN, union } from "../../syntax/expr.ts";
-import { NominalReader, type Passed, type TypeParameter } from "../../syntax/nominal.ts";
+import { NominalReader, type Passed, qualified, type TypeParameter } from "../../syntax/nominal.ts";
+import { symbol } from "../../syntax/templates/views.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 
 export const nameOf = (node: SyntaxNode | undefined): string => node?.text.replaceAll("`", "") ?? "";
+
+export const packageObjectKey = (name: string): string => `<package object>${name}`;
+
+/** What the object of a package extends, if it has one. */
+export const inheritedBy = (name: string): Expr => symbol(packageObjectKey(name));
 
 /** The names of `a.b.c`, or undefined for any other expression. */
 export function pathOf(node: SyntaxNode | undefined): string[] | undefined {
@@ -62,7 +68,8 @@ export abstract class Reader extends NominalReader {
     if (first === "this" || this.builder.isLocal(first)) return [memberPath(this.head(first), rest)];
     const whole = [...(this.aliases.get(first) ?? [first]), ...rest];
     const relative = this.packages.map((each) => memberPath(namespace(each), whole));
-    return [memberPath(this.head(first), rest), ...relative];
+    const inherited = this.packages.map((each) => inheritedBy(qualified(each, whole.join("."))));
+    return [memberPath(this.head(first), rest), ...relative, ...inherited];
   }
 
   /** The member of the first of some values that has one of this name. */

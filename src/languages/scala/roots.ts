@@ -6,7 +6,7 @@ import type { Roots } from "../roots.ts";
 const BUILD = /^build\.(sbt|mill|sc)$/;
 const PUBLISHES = /\b(PublishModule|publishTo|pomSettings|scmInfo|developers|tlBaseVersion|mimaPreviousArtifacts)\b/;
 
-/** The entry points of a family are asked of one of its files, so these hold Java's too. */
+/** Maven and Gradle build Scala too, so Java's rules hold. */
 export const roots: Roots = {
   ...java,
   entryPoints: (files, project) => [

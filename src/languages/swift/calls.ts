@@ -32,6 +32,9 @@ export function namedBy(reader: Reader, whole: SyntaxNode, passed: Passed): [Exp
   const name = target ? node.field("suffix")?.parts.at(-1) : isImplicitMember(node) ? node.parts.at(-1) : undefined;
   if (!name) return [reader.read(node), node];
   const object = target ? reader.read(lastOperand(reader, target), passed) : passed(-1);
+  // Type arguments before the dot are hidden from the grammar.
+  const hidden = /^<(.*)>/.exec(node.source.text.slice(target?.end ?? name.start, name.start))?.[1];
+  for (const each of hidden?.split(/, ?/) ?? []) reader.builder.use(typeName(reader, node, each.split(".")), node);
   if (name.type === "integer_literal") return [index(object, Number(name.text)), name];
   if (name.text === "self") return [object, name];
   // What an extension gives to a library's type is found on its instances, static or not.

@@ -43,6 +43,9 @@ export function readExtension(reader: Reader, node: SyntaxNode): void {
 
 /** An associated type stands for its bound. */
 export function readAlias(reader: Reader, node: SyntaxNode): void {
+  // `typealias A = Module.A` only passes a name on, which stays one with what it stands for.
+  const [module = "", name, ...rest] = pathOf(typeIn(node) ?? node);
+  if (reader.modules.has(module) && name === node.field("name")?.text && rest.length === 0) return;
   const draft = reader.add(node, { kind: "class", nameNode: node.field("name"), traits: { alias: true } });
   reader.inDefinition(draft, typeParameters(node), () => {
     draft.traits.value = reader.type(typeIn(node));

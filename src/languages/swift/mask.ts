@@ -12,6 +12,8 @@ const COMMON: Rewrite[] = [
   [/\?\?(?<=\bas\?\s[\w.[\]:<>, ]{1,100}\s\?\?)/g, "||"],
   // After both words, the block that follows a condition is taken for a closure.
   [/await\b(?<=\btry[?!]?\s{1,40}await)/g, ""],
+  // `Box<Item>.make()` is taken for two comparisons.
+  [/<(?<=\b[A-Z]\w{0,80}<)[A-Z][\w., ]{0,200}>(?=\.[a-z])/g, ""],
   // A macro as a default argument
   [/#(?=_|isolation\b)/g, filled],
   // A name in backticks may hold any character.
@@ -20,7 +22,7 @@ const COMMON: Rewrite[] = [
 
 const RARE: Rewrite[] = [
   [/\b(sending|isolated)(?<=(:|->|\bconsuming|\binout)\s?\w+)(?= ?[(@[]| \w)/g, ""],
-  [/@Sendable(?<=\(@\w+)|@isolated\(any\)/g, ""],
+  [/@Sendable(?<=\(@\w+)|@isolated\(any\)|\bnonisolated\(unsafe\)(?<=^[ \t]*\w+\(unsafe\))/gm, ""],
   [/\bunsafe(?<![.@]unsafe|\b(let|var|case|func) unsafe)(?= (?!in\b)\w)/g, ""],
   // A composition of protocols over several lines
   [/\r?\n(?=[ \t]*& [A-Z])(?<=^[^/\n]{0,200}\r?\n)/gm, (end) => " ".repeat(end.length)],

@@ -34,7 +34,8 @@ export class DefaultRoots {
     }
     const own = [...code.files.values()].filter(({ role }) => role !== "vendored");
     for (const [family, files] of groupBy(own, (file) => file.family)) {
-      const entries = files[0]?.roots.entryPoints(files, code.project) ?? [];
+      const finders = new Set(files.map(({ roots }) => roots.entryPoints));
+      const entries = [...finders].flatMap((find) => find(files, code.project));
       for (const entry of entries) if (entry.open !== "api" || withApi !== false) this.enter(entry);
       for (const file of files) this.addFile(file);
       const sources = files.filter(({ role, path, roots }) => role === "source" && !roots.stubs?.test(path));
