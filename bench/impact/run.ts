@@ -1,12 +1,13 @@
 // Edits functions one at a time, and compares the tests that `impact` lists with those that a trace saw run each.
+// It does so without `observe`, and after `observe` has read REPORT, or else the trace.
 // usage: npx tsx bench/impact/run.ts CLONE TRACE.lcov [--observe REPORT] [--edits N] [--seed TEXT] [--list]
 import { hash } from "node:crypto";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join, posix, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { openRepository } from "../../dist/index.js";
 import { append, compare, ensure } from "../../src/graph/collections.ts";
 import { walk } from "../../src/graph/walk.ts";
-import { openRepository } from "../../src/index.ts";
 import { parseSource } from "../../src/languages/parse.ts";
 import { languageOf } from "../../src/languages/registry.ts";
 import { roleOf } from "../../src/languages/roles.ts";
@@ -97,7 +98,17 @@ function covered(nodes) {
 
 const observations = join(root, ".rpgraph/observed/runs.json.gz");
 rmSync(observations, { force: true });
-if (values.observe) await repository.observe([values.observe]);
+await repository.observe([values.observe ?? trace]);
+const observed = readFileSync(observations);
+
+/** The answers without the observations, and with them. */
+async function impacts() {
+  rmSync(observations);
+  const plain = await repository.impact();
+  writeFileSync(observations, observed);
+  return [plain, await repository.impact()];
+}
+
 const loadedBy = importers();
 const keyOf = ({ id }) => hash("sha256", `${values.seed} ${id}`);
 const totals = {
@@ -110,16 +121,22 @@ const totals = {
   importing: 0,
   complete: 0,
   empty: 0,
+  narrowed: 0,
+  narrowedFound: 0,
 };
 for (const node of [...runBy.keys()].sort((a, b) => compare(keyOf(a), keyOf(b)))) {
   if (totals.edits === Number(values.edits)) break;
   const [original, changed] = [read(node.path), await edited(node)];
   if (!changed) continue;
+  const { atime, mtime } = statSync(join(root, node.path));
   writeFileSync(join(root, node.path), changed);
-  const result = await repository.impact().finally(() => writeFileSync(join(root, node.path), original));
+  const [result, withCoverage] = await impacts().finally(() => writeFileSync(join(root, node.path), original));
+  // Or else the next run would take the report for older than the code.
+  utimesSync(join(root, node.path), atime, mtime);
   if (!result.changed.some(({ id }) => id === node.id)) throw new Error(`the edit of ${node.id} was not seen`);
   const needed = [...runBy.get(node)];
   const [proved, listed] = [covered(result.tests), covered([...result.tests, ...result.possibleTests])];
+  const narrowed = covered([...withCoverage.tests, ...withCoverage.possibleTests]);
   const loaders = walk([node.path], (path) => (loadedBy.get(path) ?? []).map((each) => ({ node: each })));
   const missed = needed.filter((test) => !listed.has(test));
   const counts = {
@@ -132,12 +149,25 @@ for (const node of [...runBy.keys()].sort((a, b) => compare(keyOf(a), keyOf(b)))
     importing: covered([...loaders.keys()].map((id) => ({ id }))).size,
     complete: Number(missed.length === 0),
     empty: Number(listed.size === 0),
+    narrowed: narrowed.size,
+    narrowedFound: needed.filter((test) => narrowed.has(test)).length,
   };
   for (const [name, count] of Object.entries(counts)) totals[name] += count;
   if (values.list) {
     const note =
       missed.length > 0 ? `MISSED ${missed.length}, as ${missed[0]}` : (result.possibleTests.at(-1)?.reason ?? "");
-    console.log([node.id, counts.needed, counts.proved, counts.listed, counts.importing, note].join("\t"));
+    console.log(
+      [
+        node.id,
+        counts.needed,
+        counts.proved,
+        counts.listed,
+        counts.importing,
+        counts.narrowed,
+        counts.narrowedFound,
+        note,
+      ].join("\t"),
+    );
   }
 }
 rmSync(observations, { force: true });
@@ -149,4 +179,5 @@ console.log(`${totals.edits} edits, ${allTests.size} tests
 recall: proved ${share(totals.provedFound, totals.needed)}, both lists ${share(totals.found, totals.needed)}
 edits with every test found: ${totals.complete}; with no test listed: ${totals.empty}
 mean tests: needed ${mean(totals.needed)}, proved ${mean(totals.proved)}, both lists ${mean(totals.listed)}, importing the file ${mean(totals.importing)}
-both lists: ${share(totals.listed, totals.importing)} of those importing, ${(totals.listed / totals.needed).toFixed(2)} times those needed`);
+both lists: ${share(totals.listed, totals.importing)} of those importing, ${(totals.listed / totals.needed).toFixed(2)} times those needed
+with observe: recall ${share(totals.narrowedFound, totals.needed)}, mean tests ${mean(totals.narrowed)}, ${(totals.narrowed / totals.needed).toFixed(2)} times those needed`);

@@ -160,6 +160,40 @@ def test_other():
   expect(listed(await after("rates.py", "51"))).toEqual(["test_first", "test_second"]);
 });
 
+test("a fixture for all tests is not credited with what another fixture ran beside it", async () => {
+  const { observe, after } = await walker(`
+-- .gitignore --
+report
+-- app.py --
+def connect():
+    return 41
+@register
+def log_in():
+    return 51
+-- tests/test_a.py --
+import pytest, app
+@pytest.fixture(scope="session")
+def db():
+    app.connect()
+@pytest.fixture
+def user():
+    app.log_in()
+def test_first(db, user):
+    pass
+def test_second(db):
+    pass
+`);
+  const setUp = ["tests/test_a.py::test_first|setup"];
+  const files = { "app.py": { 2: setUp, 5: setUp }, "tests/test_a.py": { 11: ["tests/test_a.py::test_second|run"] } };
+  await observe(
+    JSON.stringify({
+      files: Object.fromEntries(Object.entries(files).map(([path, contexts]) => [path, { contexts }])),
+    }),
+  );
+  expect(listed(await after("app.py"))).toEqual(["test_first", "test_second"]);
+  expect(listed(await after("app.py", "51"))).toEqual(["test_first"]);
+});
+
 test("reports of parts of a suite add up, and the answer gives the age of the oldest", async () => {
   const { observe, after, root, write, repository } = await walker();
   const ago = (days) => new Date(Date.now() - days * 86_400_000);

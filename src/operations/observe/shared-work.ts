@@ -16,16 +16,11 @@ export function addCached(code: Code, ran: Sets): void {
   for (const cached of everRun) {
     if (!code.definition(cached)?.entry.decorators.some((name) => CACHING.test(name))) continue;
     const ranWith = new Set([...ran.values()].flatMap((nodes) => (nodes.has(cached) ? [...nodes] : [])));
-    const work = walk([cached], ({ n }) =>
-      code.store.links.from(n).flatMap((edge) => {
-        const node = code.at(edge.target);
-        return ranWith.has(node) ? [{ node, edge }] : [];
-      }),
-    );
+    const work = calledBy(code, cached, (node) => ranWith.has(node));
     const callers = code.edgesTo(cached).map(({ source }) => code.at(source));
     for (const [test, nodes] of ran) {
       if (nodes.has(cached) || !callers.some((caller) => caller === test || nodes.has(caller))) continue;
-      for (const node of work.keys()) nodes.add(node);
+      for (const node of work) nodes.add(node);
     }
   }
 }
@@ -34,15 +29,35 @@ export function addCached(code: Code, ran: Sets): void {
 export function addSharedSetUp(code: Code, ran: Sets, ranInSetUp: Sets): void {
   if (ranInSetUp.size === 0) return;
   const served = new Map<StoredNode, StoredNode[]>();
-  for (const test of ran.keys()) for (const setUp of setUpOf(code, test)) append(served, setUp, test);
+  const setUps = new Map([...ran.keys()].map((test) => [test, setUpOf(code, test)]));
+  for (const [test, some] of setUps) for (const setUp of some) append(served, setUp, test);
+  const inSetUp = new Set([...ranInSetUp.values()].flatMap((nodes) => [...nodes]));
+  const mayHaveRun = (node: StoredNode): boolean => inSetUp.has(node) || node.kind === "route" || node.role === "test";
+  const called = new Map([...served.keys()].map((setUp) => [setUp, calledBy(code, setUp, mayHaveRun)]));
   for (const [setUp, tests] of served) {
     const first = tests.filter((test) => ran.get(test)?.has(setUp));
     const sets = (first.length > 0 ? first : tests).map((test) => ranInSetUp.get(test) ?? new Set<StoredNode>());
     const all = new Set(sets.flatMap((set) => [...set]));
     // Where the set-up code itself was measured, its share is what ran every time that it did.
-    const shared = [...all].filter((node) => first.length === 0 || sets.every((set) => set.has(node)));
+    const always = [...all].filter((node) => first.length === 0 || sets.every((set) => set.has(node)));
+    // A test's fixtures are recorded as one, so what the edges give to others alone is taken out.
+    const others = [...new Set(tests.flatMap((test) => (ranInSetUp.has(test) && setUps.get(test)) || []))];
+    const shared = always.filter(
+      (node) => called.get(setUp)?.has(node) || !others.some((other) => called.get(other)?.has(node)),
+    );
     for (const test of tests) for (const node of shared) ran.get(test)?.add(node);
   }
+}
+
+/** What a node's edges lead to, through nodes that `counts`. */
+function calledBy(code: Code, start: StoredNode, counts: (node: StoredNode) => boolean): Set<StoredNode> {
+  const visits = walk([start], ({ n }) =>
+    code.store.links.from(n).flatMap((edge) => {
+      const node = code.at(edge.target);
+      return counts(node) ? [{ node, edge }] : [];
+    }),
+  );
+  return new Set(visits.keys());
 }
 
 function setUpOf(code: Code, test: StoredNode): StoredNode[] {
