@@ -16,7 +16,7 @@ const oxc = step === "oxc" && (await import(resolve(entry)));
 const read = {
   tree: ({ language, text }) => parseSyntax(language, text),
   all: parseFile,
-  oxc: ({ path, text }) => oxc.parseSync(path, text, { experimentalRawTransfer: oxc.rawTransferSupported() }).program,
+  oxc: ({ path, text }) => oxc.parseSync(path, text, { rawTransfer: oxc.rawTransferSupported() }).program,
 }[step];
 
 await read(files[0]);

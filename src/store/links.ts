@@ -178,7 +178,8 @@ export class Links {
       + (SELECT count(*) FROM (SELECT DISTINCT source, target FROM file_edges
           WHERE source NOT IN (SELECT n FROM resources) AND target NOT IN (SELECT n FROM resources)))
       + (SELECT count(*) FROM (SELECT DISTINCT source, target, kind FROM edges a WHERE away AND NOT EXISTS (
-          SELECT 1 FROM edges b WHERE (b.source, b.target, b.kind, b.away) = (a.source, a.target, a.kind, 0))))`;
+          SELECT 1 FROM edges b WHERE b.file = (SELECT file FROM nodes WHERE n = a.source)
+            AND (b.source, b.target, b.kind) = (a.source, a.target, a.kind))))`;
     return this.sql.column<number>(query)[0] ?? 0;
   }
 
