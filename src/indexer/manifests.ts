@@ -1,5 +1,6 @@
 // The record of the manifests that module rules have read, by which an edit to one is noticed.
 import { hash } from "node:crypto";
+import { linkedText } from "../languages/registry.ts";
 import { type Content, isRacy, type Stamp, stampOf, textOf } from "../workspace/read.ts";
 
 /** The stamp and content digest of each. */
@@ -14,7 +15,7 @@ export function readManifest(
 ): string | undefined {
   const stamp = stampOf(root, path);
   const proven = stamp ? provenStamp(stamp, Date.now()) : "-";
-  const text = textOf(content(path));
+  const text = manifestText(path, content(path));
   manifests[path] = [proven, manifestDigest(text)];
   return text;
 }
@@ -25,6 +26,11 @@ export function noteManifests(manifests: Manifests, seen: Manifests): void {
     if (!Object.hasOwn(manifests, path)) manifests[path] = record;
     else if (manifests[path]?.[1] !== record[1]) manifests[path] = ["", "unsettled"];
   }
+}
+
+export function manifestText(path: string, content: Content): string | undefined {
+  const text = textOf(content);
+  return text && linkedText(path, text);
 }
 
 export function manifestDigest(text: string | undefined): string {

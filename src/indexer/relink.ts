@@ -56,7 +56,10 @@ export class Relinker {
       this.isRoutingStale = true;
     }
     // On the first run no file has asked anything yet.
-    if (this.differences.before) this.noteEdit(path, old, fresh);
+    if (!this.differences.before) return;
+    this.noteEdit(path, old, fresh);
+    // Module rules may read a source file as they read a manifest.
+    this.changedLookups.add(lookup.read(path));
   }
 
   /** The same for a resource, whose node has the number `n`. */

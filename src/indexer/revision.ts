@@ -12,7 +12,7 @@ import { isCheckout } from "../workspace/root.ts";
 import { selectPaths } from "../workspace/scan.ts";
 import type { Context } from "./context.ts";
 import { type Differences, knownTo, type UnprovenFile } from "./detect.ts";
-import { type Manifests, manifestDigest } from "./manifests.ts";
+import { type Manifests, manifestDigest, manifestText } from "./manifests.ts";
 import { blobKey } from "./read-files.ts";
 import { interpreterOf, interpretersIn, mayBeScript, sourceLanguage } from "./scripts.ts";
 import { updateCode } from "./update.ts";
@@ -121,7 +121,7 @@ async function differencesTo(
 
   const editedManifests: string[] = [];
   for (const [path, [, digest]] of Object.entries(manifests)) {
-    manifests[path] = ["", manifestDigest(textOf(content(path)))];
+    manifests[path] = ["", manifestDigest(manifestText(path, content(path)))];
     if (manifests[path][1] !== digest) editedManifests.push(path);
   }
   const listing = { ...before, paths: [...entries.keys(), ...kept].sort(compare) };

@@ -79,6 +79,8 @@ export interface Language<Family extends string = string> {
   grammar: Grammar;
   /** The base names of the files that describe a project. Without them, imports do not resolve or nothing builds. */
   manifests: RegExp | null;
+  /** As much of a manifest, given by its base name, as linking is shown. An edit to the rest links nothing again. */
+  linkedText?(name: string, text: string): string;
   layout: Layout;
   frames: Frames;
   naming: Naming;

@@ -85,6 +85,12 @@ export function isManifest(path: string): boolean {
   return MANIFESTS.some((pattern) => pattern.test(name));
 }
 
+/** What linking is shown of a file that module rules read. */
+export function linkedText(path: string, text: string): string {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return fromEach((language) => language.linkedText).reduce((rest, reduce) => reduce(name, rest), text);
+}
+
 /** Whether module rules might read a file. A manifest can take settings from a file of any name. */
 export function mayAffectImports(path: string): boolean {
   return /\.(jsonc?|toml|ya?ml|cfg)$/.test(path) || isManifest(path);

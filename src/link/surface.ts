@@ -55,9 +55,7 @@ export function changedByEdit(path: string, before: Version | undefined, after: 
   const shapes = new Map<string, number>();
   const old = before ? answers(path, before, shapes) : new Map<number, string>();
   const fresh = after ? answers(path, after, shapes) : new Map<number, string>();
-  const changed = [...new Set([...old.keys(), ...fresh.keys()])].filter((key) => old.get(key) !== fresh.get(key));
-  // Module rules may read a source file as they read a manifest.
-  return [...changed, lookup.read(path)];
+  return [...new Set([...old.keys(), ...fresh.keys()])].filter((key) => old.get(key) !== fresh.get(key));
 }
 
 /** Every answer that a file can give, free of line numbers and indexes. Equal terms get one number in `shapes`. */

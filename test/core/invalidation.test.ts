@@ -56,3 +56,21 @@ test("a call that passes something else changes the answer, though the same file
   ];
   expect((await replay(files, edits)).at(-1)).toEqual({ relinked: 2, flow: 0 });
 });
+
+test("new versions and settings of a JavaScript workspace link nothing, and a new list of packages does", async () => {
+  const workspace = (packages, version) =>
+    `catalog:\r\n  x: ^${version}\r\npackages:\r\n# ours\r\n- ${packages}/*\r\n\r\nfast: ${version}\r\n`;
+  const manifest = (version) => JSON.stringify({ name: "a", version, dependencies: { x: `^${version}` } });
+  const { repository, write } = await project({
+    "pnpm-workspace.yaml": workspace("libs", "1.0.0"),
+    "libs/a/package.json": manifest("1.0.0"),
+    "libs/a/index.js": "export function run() {}\n",
+    "main.js": 'import { run } from "a";\nrun();\n',
+  });
+  const calls = async () => (await edgesOf(repository)).filter(({ kind }) => kind === "invokes").length;
+  expect(await calls()).toBe(1);
+  write({ "pnpm-workspace.yaml": workspace("libs", "2.0.0"), "libs/a/package.json": manifest("2.0.0-rc.1") });
+  expect((await repository.index()).relinked).toBe(0);
+  write({ "pnpm-workspace.yaml": workspace("other", "2.0.0") });
+  expect(await calls()).toBe(0);
+});

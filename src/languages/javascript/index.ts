@@ -1,4 +1,5 @@
 import { bundledGrammar, type Language } from "../language.ts";
+import { linkedText } from "./linked-text.ts";
 
 export const javascript: Language<"javascript"> = {
   title: "JavaScript",
@@ -7,6 +8,7 @@ export const javascript: Language<"javascript"> = {
   interpreters: ["node", "nodejs", "zx"],
   grammar: bundledGrammar("javascript"),
   manifests: /^(package\.json|[jt]sconfig[\w.-]*\.json|pnpm-workspace\.yaml)$/,
+  linkedText,
   layout: {
     testFiles: /([.-](test|spec|e2e|cy)(-d)?|^tests?)\.[cm]?[jt]sx?$/,
     exampleFiles: /\.(stories|story|bench)\.[cm]?[jt]sx?$/,
