@@ -74,8 +74,12 @@ function namespaces({ entries }: Outline): Set<number> {
 function mainDefinitions(path: string, outline: Outline): number[] {
   const nameWords = new Set(fileWords(path).map(singular));
   const wrappers = namespaces(outline);
-  const isMain = ({ parent }: OutlineEntry, index: number): boolean =>
-    !wrappers.has(index) && (parent < 0 || wrappers.has(parent));
+  // A table such as `M`, whose members are defined beside it as `M.name`, only stands for the file.
+  const isModuleTable = ({ name }: OutlineEntry): boolean =>
+    /^_?[A-Z]$/.test(name) &&
+    outline.entries.some(({ parent, localId }) => parent < 0 && localId.startsWith(`${name}.`));
+  const isMain = (entry: OutlineEntry, index: number): boolean =>
+    !wrappers.has(index) && (entry.parent < 0 || wrappers.has(entry.parent)) && !isModuleTable(entry);
   return outline.entries
     .flatMap((entry, index) => (isMain(entry, index) ? [{ index, weight: weight(entry, nameWords) }] : []))
     .sort((a, b) => b.weight - a.weight || a.index - b.index)

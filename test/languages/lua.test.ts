@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { fileTitle } from "../../src/hierarchy/features.ts";
+import { parseSource } from "../../src/languages/parse.ts";
 import { check } from "./check.ts";
 
 test("modules, classes by metatable, globals and shadowing", async () => {
@@ -72,4 +74,9 @@ end
 return setmetatable({}, { __index = require("text") })
 `;
   expect(await check(fixture)).toMatchSnapshot();
+});
+
+test("a module is not named after its table", async () => {
+  const { outline } = await parseSource("lua", "local M = { a = 1,\n b = 2 }\nfunction M.render() end\nreturn M");
+  expect(fileTitle("view.lua", outline)).toBe("render");
 });

@@ -71,7 +71,12 @@ test("Lua starts at scripts and at what a plugin's modules return", async () => 
 local M = {}
 local function helper() end
 local function spare() end
-function M.setup() helper() end
+---@type boolean
+local patched = false
+function M.setup()
+  if not patched then vim.notify = function() helper() end end
+  patched = true
+end
 return M
 `);
   await check(files, ["lua/shop.lua:spare"]);

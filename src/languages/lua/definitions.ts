@@ -128,16 +128,16 @@ export function readAssignment(reader: Reader, node: SyntaxNode): void {
 function annotated(reader: Reader, statement: SyntaxNode, held: Held): Held {
   const { value, table } = held;
   const note = reader.notes.get(statement.line);
-  if (!table) return { value: union([value, typesAbove(statement).get("@type") ?? UNKNOWN]) };
+  const type = typesAbove(statement).get("@type") ?? UNKNOWN;
+  const draft = value.op === "def" ? reader.builder.drafts[Number(value.data)] : undefined;
+  if (!table && draft?.entry.kind === "variable") reader.builder.yields(draft, type);
+  if (!table) return { value: draft ? value : union([value, type]) };
   if (note) {
     reader.notes.delete(note.line);
     for (const base of declareClass(reader.builder, note, table.type?.value ?? table.scope.value, table.scope)) {
       addBase(table, table.type ? base : instance(base));
     }
-  } else {
-    const type = typesAbove(statement).get("@type");
-    if (type) table.scope.opens.push(type);
-  }
+  } else if (type !== UNKNOWN) table.scope.opens.push(type);
   return held;
 }
 

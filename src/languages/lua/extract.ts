@@ -31,6 +31,8 @@ class LuaReader extends Reader {
     if (!node) return UNKNOWN;
     switch (node.type) {
       case "identifier":
+        this.touch(node);
+        return this.builder.use(this.named(node), node);
       case "dot_index_expression":
       case "bracket_index_expression":
         return this.builder.use(this.named(node), node.field("field") ?? node);

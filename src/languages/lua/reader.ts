@@ -16,6 +16,8 @@ export interface Table {
 interface Variable {
   /** A name of its own, since a block may declare one name twice. */
   key: string;
+  /** The definition that declares it, whatever is assigned to it later. */
+  definition?: Expr;
   table?: Table;
 }
 
@@ -82,7 +84,7 @@ export abstract class Reader {
 
   declare(name: string, value: Expr, table?: Table): void {
     const key = `${name} ${this.count++}`;
-    this.blocks.at(-1)?.set(name, { key, table });
+    this.blocks.at(-1)?.set(name, { key, table, definition: value.op === "def" ? value : undefined });
     this.builder.bind(key, value.op === "def" ? this.byName(name, value) : value);
   }
 
@@ -100,6 +102,12 @@ export abstract class Reader {
 
   name(name: string): Expr {
     return this.builder.name(this.variable(name)?.key ?? name);
+  }
+
+  /** Records that a variable is read. */
+  touch(name: SyntaxNode): void {
+    const definition = this.variable(name.text)?.definition;
+    if (definition) this.builder.use(definition, name);
   }
 
   pathValue([first, ...rest]: string[]): Expr {
