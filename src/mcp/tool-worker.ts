@@ -26,12 +26,24 @@ function onProgress(progress: Progress): void {
   report({ progress });
 }
 
-const repository = await openRepository(workerData, { onProgress, onWarning: (warning) => report({ warning }) });
+/** An agent never sees the server's log, so the next answer carries each warning too. */
+const untold: string[] = [];
+
+function onWarning(warning: string): void {
+  untold.push(`Warning: ${warning}`);
+  report({ warning });
+}
+
+const repository = await openRepository(workerData, { onProgress, onWarning });
 const tools = loadTools();
 
 async function run({ tool: name, input }: Job): Promise<string> {
   const tool = name && (await tools).find((each) => each.name === name);
-  if (tool) return tool.run(repository, input);
+  if (tool) {
+    const text = await tool.run(repository, input);
+    // What a tool that writes gives back may be read by a program.
+    return tool.readOnly ? [text, ...untold.splice(0)].join("\n") : text;
+  }
   await repository.index();
   return "";
 }

@@ -19,3 +19,23 @@ class Plain { onModuleInit() {} ngOnInit() {} }
     ]
   `);
 });
+
+test("Spring prepares the model and the binder before each handler of the same controller", async () => {
+  const edges = await edgesOf(`
+-- Owners.java --
+import org.springframework.web.bind.annotation.*;
+class Owners {
+  @ModelAttribute("owner") Object findOwner() { return null; }
+  @InitBinder void bind() {}
+  @PostMapping("/a") void save(@ModelAttribute Object owner) {}
+  @GetMapping("/b") void show() {}
+}
+class Pets { @GetMapping("/c") void list() {} }
+`);
+  expect(edges).toEqual([
+    "Owners.save ⇒ Owners.bind",
+    "Owners.save ⇒ Owners.findOwner",
+    "Owners.show ⇒ Owners.bind",
+    "Owners.show ⇒ Owners.findOwner",
+  ]);
+});

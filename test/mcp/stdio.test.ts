@@ -63,3 +63,12 @@ test("started in / by a client with no roots, it serves the project that install
     content: [{ text: expect.stringContaining("-C") }],
   });
 });
+
+test("a warning reaches the agent with its next answer, once", async () => {
+  const { root, git } = await project({}, { git: true });
+  git("init", "-q", "inner");
+  const client = await connect(root, ["--wait", "0"]);
+  const map = () => textOf(client.callTool({ name: "map", arguments: {} }));
+  expect(await map()).toContain("\nWarning: This repository has no source files of its own");
+  expect(await map()).not.toContain("Warning");
+});

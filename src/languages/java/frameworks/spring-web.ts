@@ -30,9 +30,17 @@ export const springWeb: Framework = {
       mappings.filter((each) => each.definition?.entry.kind === "class").map((each) => [each.definition, each]),
     );
     const remote = new Map(file.annotations("FeignClient").map((each) => [each.definition, each]));
+    const handlers = new Set(mappings.map(({ definition }) => definition));
+    // On a handler or one of its parameters, the annotation only names a value of the model.
+    const hooks = file
+      .annotations("ModelAttribute", "InitBinder")
+      .flatMap(({ definition }) =>
+        definition?.entry.kind === "method" && !handlers.has(definition) ? definition : [],
+      );
     for (const at of mappings) {
       const { definition } = at;
       if (!definition?.parent || definition.entry.kind === "class") continue;
+      for (const hook of hooks) if (hook.parent === definition.parent) wire.edge(at, "invokes", hook.value);
       const feign = remote.get(definition.parent);
       for (const prefix of pathsOf(ofType.get(definition.parent))) {
         for (const own of pathsOf(at)) {
