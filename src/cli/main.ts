@@ -6,4 +6,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? process.exitCode : 1);
 });
 
-void run(process.argv.slice(2));
+// The bundler puts shared code in this file and exports it last, so the command must not start until the file has loaded.
+queueMicrotask(() => void run(process.argv.slice(2)));

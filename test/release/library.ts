@@ -57,7 +57,9 @@ export function typeLines(entry) {
       for (const each of type.types) describe(each, path, isInput, parents);
       return;
     }
-    const primitive = Object.keys(PRIMITIVES).find((name) => type.flags & PRIMITIVES[name]);
+    // `string & {}` takes any string.
+    const flags = type.isIntersection() ? type.types[0].flags : type.flags;
+    const primitive = Object.keys(PRIMITIVES).find((name) => flags & PRIMITIVES[name]);
     if (type.isStringLiteral()) lines.push(`${path}: ${JSON.stringify(type.value)}`);
     if (primitive && !(isInput && type.isStringLiteral())) lines.push(`${path}: ${primitive}`);
     if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) return;
