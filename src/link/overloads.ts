@@ -27,8 +27,10 @@ export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
   }
   const fitting = functions.filter((each) => takesCount(each, site));
   if (fitting.length < 2) return fitting.length > 0 ? fitting : others;
-  if (site.file.rules.converts && fitting.every(({ def }) => def.info.shape === fitting[0]?.def.info.shape))
-    return [pick(fitting, site)];
+  if (site.file.rules.converts && fitting.every(({ def }) => def.info.shape === fitting[0]?.def.info.shape)) {
+    const picked = pick(fitting, site);
+    return fitting.filter((each) => each === picked || isVariant(each.def, picked.def));
+  }
   const matches = fitting.map((each) => matchOf(each, site));
   const winner = matches.reduce((a, b) => (b.score > a.score ? b : a));
   if (winner.score < IMPOSSIBLE / 2 || matches.some((other) => isGuess(winner, other))) return NOTHING;
@@ -50,6 +52,10 @@ function pick(alike: DefinitionValue[], site: CallSite): DefinitionValue {
   const choices = suited.length > 0 ? suited : nearest;
   return choices.find(({ def }) => !def.info.declaration) ?? at(choices, 0);
 }
+
+/** What cannot be overloaded, and is defined twice in one file, is so for different builds. */
+const isVariant = (a: Def, b: Def): boolean =>
+  a.file === b.file && !a.info.shape && !a.info.declaration && !b.info.declaration;
 
 /** How well an argument fits once it is converted, which is worse than any fit without that. */
 function convertedFit(passed: Value, declared: Value): number {

@@ -222,6 +222,10 @@ test("functions whose heads a macro writes", async () => {
 static int base(void) { return 1; }
 STEP(warm) { return base(); }
 COMMAND(cool, unsigned int) { return base(); }
+CASE(first) {
+}
+END_CASE
+
 CASE(puts) { puts(""); }
 int main(void) { return step_warm() + cool(1); }
 `),
@@ -311,6 +315,31 @@ void run(Row& row, const Row& fixed, Row* p, std::unique_ptr<Row> owned, std::ve
   log("%s", name.c_str());
   for (std::vector<Row*>::iterator i = all.begin(); i != all.end(); ++i) (*i)->twice();
 }
+`),
+  ).toMatchSnapshot();
+});
+
+test("a call leads to each variant of a macro that is defined at that point", async () => {
+  expect(
+    await check(`
+-- a.h --
+#ifdef WIDE
+#define TEXT(s) L##s
+#else
+#define TEXT(s) s
+#endif
+#define HANDLER(name) int name(void)
+HANDLER(outer);
+-- a.c --
+#include "a.h"
+#define STEP(n) (n + 1)
+HANDLER(outer) { return STEP(TEXT("a")); }
+#undef STEP
+#define STEP(n) (n + 2)
+int inner(void) { return STEP(1); }
+-- b.c --
+#include "a.h"
+int main(void) { return outer(); }
 `),
   ).toMatchSnapshot();
 });

@@ -56,7 +56,7 @@ const VALID = {
     "async function f() { for (using a of b) c(a); for (await using a of b) c(a); }",
     "abstract class A { static accessor #a = 1; abstract accessor b: T; abstract?: boolean; abstract(): void; }",
     "type A = [object: string, number?: number];",
-    "interface A {\n  a: string\n  <T>(a: T): void\n}",
+    "interface A {\n  a: string\n  <T>(a: T): void\n  // Two.\n  <\n    T,\n    U,\n  >(a: T): U\n}",
     "interface A<\n  /** Doc. */\n  out T,\n> {}",
     "function f(using, override) {\n  if (using.length)\n    return override(1);\n}",
   ],

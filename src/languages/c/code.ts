@@ -215,6 +215,7 @@ export class BodyReader {
         // A macro that acts as a loop: `for_each(item, list) { ... }`.
         return this.read(node.field("body"));
       case "preproc_include":
+      case "preproc_call":
       case "preproc_def":
       case "preproc_function_def":
       case "type_definition":
@@ -316,7 +317,7 @@ export class BodyReader {
     const isField = target.type === "field_expression";
     const isName = NAME.test(target.type);
     const site = (isField && target.field("field")) || target;
-    const callee = isField ? this.field(target) : isName ? nameValue(target, builder) : this.read(target);
+    const callee = isField ? this.field(target) : isName ? this.calledName(target) : this.read(target);
     const args = this.readArguments(node.field("arguments"));
     const types = isField || isName ? templateArguments(site, builder) : [];
     // The grammar cannot tell the cast `(T)(x)` from a call.
@@ -332,6 +333,12 @@ export class BodyReader {
     }
     builder.invoke(call(callee, args, keywords), site);
     return call(instance(callee, types), args, keywords);
+  }
+
+  /** A file can undefine a macro and define it again, so only the definitions at this point count. */
+  private calledName(node: SyntaxNode): Expr {
+    const current = this.context.macros.get(node.text);
+    return current ? union(current) : nameValue(node, this.builder);
   }
 
   /** The kernel of CUDA's `kernel<<<blocks, threads>>>`. */

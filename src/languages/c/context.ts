@@ -24,6 +24,8 @@ export class Context {
   receiver: Expr | undefined;
   /** The names that the file declares as pointers. A subscript on one does not call `operator[]`. */
   readonly pointers = new Set<string>();
+  /** The definitions of each macro that the file has made since it last undefined it. */
+  readonly macros = new Map<string, Expr[]>();
   readonly variables = new Variables();
   /** The file's macros that write a function's head. The parts of its name are texts and the positions of arguments. */
   readonly heads = new Map<string, { name: (string | number)[]; isStatic: boolean }>();

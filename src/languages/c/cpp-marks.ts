@@ -11,7 +11,7 @@ const CODE_MARKS = new RegExp(
     String.raw`\bvirtual [\w~]|\benum (?:class|struct) \w|\boperator ?(?:[-+*/<>=!]{1,3}|\(\)|\[\]) ?\([^)]*\) ?(?:const|\{)`,
     String.raw`\bstruct \w+\s*(?:final\b|:\s*[A-Za-z])|\w::[A-Za-z_~]\w*[ (<;*&](?![^[\n]{0,80}\]\])`,
     // A reference as a parameter.
-    String.raw`[(,]\s*const \w+ ?& ?\w*[,)]`,
+    String.raw`[(,]\s*(?:const \w+ ?& ?\w*|[A-Z]+[a-z]\w*(?:& | &)\w+)[,)]`,
   ].join("|"),
 );
 

@@ -5,7 +5,7 @@ import { declareNested, readClass } from "./classes.ts";
 import { BodyReader } from "./code.ts";
 import type { Context } from "./context.ts";
 import { hasStorage, inClasses, readFunction } from "./functions.ts";
-import { readMacroHead } from "./macro-heads.ts";
+import { readMacroHead, readMacroPrototype } from "./macro-heads.ts";
 import { readMacro } from "./macros.ts";
 import { bodyKey, tagged } from "./symbols.ts";
 import {
@@ -61,6 +61,10 @@ export class Declarations {
         if (/^["<]/.test(path)) builder.exports.opens.push(builder.imports(imported(path), node));
         break;
       }
+      case "preproc_call":
+        if (/^#\s*undef$/.test(node.field("directive")?.text ?? ""))
+          context.macros.delete(/\w+/.exec(node.field("argument")?.text ?? "")?.[0] ?? "");
+        break;
       case "module_declaration":
       case "import_declaration":
         this.readModule(node);
@@ -110,6 +114,7 @@ export class Declarations {
       }
       case "expression_statement":
       case "compound_statement":
+        if (readMacroPrototype(this, node)) break;
         // The grammar reads `A::~A() = default;` as a call.
         if (node.parts[0]?.field("right")?.text !== "default") this.code.inFunction(() => this.code.read(node));
         break;

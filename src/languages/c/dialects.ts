@@ -1,7 +1,7 @@
 // Puts the keywords of Qt and CUDA, which their own compilers read, into plain C++.
 import { BRACKETS, blanked, type Rewrite, rewriteAll } from "../../syntax/rewrite.ts";
 
-const QT_MARKS = /\bQ_[A-Z]|\b(?:emit|foreach) |\b(?:signals|slots) ?:|\b(?:SIGNAL|SLOT) ?\(/;
+const QT_MARKS = /\bQ_[A-Z]|\b(?:emit|foreach|forever) |\b(?:signals|slots) ?:|\b(?:SIGNAL|SLOT) ?\(/;
 const QT_DECLARATIONS =
   "PROPERTY|ENUMS?|ENUM_NS|FLAGS?|FLAG_NS|CLASSINFO|INTERFACES|PLUGIN_METADATA|REVISION|PRIVATE_SLOT";
 
@@ -11,6 +11,7 @@ const QT: Rewrite[] = [
   [/\bQ_(?:EMIT|OBJECT|GADGET|NAMESPACE|INVOKABLE|SCRIPTABLE|SIGNAL|SLOT)\b(?<!#\s*(?:define|ifn?def|undef) \w+)/g, ""],
   [/\bemit(?<=(?:^|[;{}):]|else)[ \t]*emit)(?= +\w+(?:\(|->|\.|::))/gm, ""],
   [new RegExp(String.raw`^[ \t]*Q_(?:${QT_DECLARATIONS}) ?${BRACKETS}`, "gm"), ""],
+  [/\bforever(?=\s*\{)/g, "for(;;)"],
   // The brackets after the name hold types.
   [/(\b(?:SIGNAL|SLOT) ?\(\s*\w+\s*\()([^()]*)/g, (_, head, types) => head + blanked(types)],
   [/\b(foreach|Q_FOREACH)( ?\([^,()\n]+[ &*]\w+),/g, (_, word, head) => `${"for".padEnd(word.length)}${head}:`],

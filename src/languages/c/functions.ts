@@ -15,6 +15,14 @@ import {
   typeValue,
 } from "./types.ts";
 
+const CAPITALS = /^[A-Z][A-Z\d_]+$/;
+
+/** In `END_TEST START_TEST(name) {`, the first macro looks like a type, and the argument like one too. */
+function followsMacro(node: SyntaxNode, declarator: Declarator): boolean {
+  const [first] = parameterNodes(declarator.function);
+  return CAPITALS.test(node.field("type")?.text ?? "") && first !== undefined && !first.field("declarator");
+}
+
 export const hasStorage = (node: SyntaxNode, keyword: string): boolean =>
   node.children.some((child) => child.type === "storage_class_specifier" && child.text === keyword);
 
@@ -29,11 +37,16 @@ export function readFunction(reader: Declarations, node: SyntaxNode, declarator:
   const qualifiers = segments.slice(0, -1).map(plainName);
   const body = node.field("body") ?? node.child("try_statement");
   const isStatic = hasStorage(node, "static");
-  if (!owner && !node.field("type") && qualifiers.length === 0 && /^[A-Z][A-Z\d_]+$/.test(name)) {
+  if (
+    !owner &&
+    qualifiers.length === 0 &&
+    CAPITALS.test(name) &&
+    (!node.field("type") || (body && followsMacro(node, declarator)))
+  ) {
     if (body) readMacroHead(reader, node, nameNode, body);
     return;
   }
-  if (owner && !node.field("type") && !body && /^[A-Z][A-Z\d_]+$/.test(name) && name !== owner.entry.name) return;
+  if (owner && !node.field("type") && !body && CAPITALS.test(name) && name !== owner.entry.name) return;
   const isDeclaration = !body && !node.child("default_method_clause");
   if (isDeclaration && !owner && (qualifiers.length > 0 || reader.isDefinedHere(name, declarator))) return;
 

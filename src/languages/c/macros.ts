@@ -1,3 +1,4 @@
+import { append } from "../../graph/collections.ts";
 import type { Builder } from "../../syntax/builder.ts";
 import { call, parameter, UNKNOWN } from "../../syntax/expr.ts";
 import { SyntaxNode } from "../../syntax/tree.ts";
@@ -15,7 +16,7 @@ const HEAD = /(?:^|[;}])[^;{}=]*?[\w*)][\s*\\]+(\w+(?:\s*##\s*\w+)*)\s*\((?:[^()
 const MAX_HEAD = 400;
 
 /** Reads a `#define`. The grammar leaves its text unparsed, so only plain names and calls are found in it. */
-export function readMacro(node: SyntaxNode, { builder, heads }: Context): void {
+export function readMacro(node: SyntaxNode, { builder, heads, macros }: Context): void {
   const nameNode = node.field("name");
   const body = node.field("value");
   const parameters = node.field("parameters")?.parts.map((each) => each.text);
@@ -27,6 +28,7 @@ export function readMacro(node: SyntaxNode, { builder, heads }: Context): void {
   );
   if (parameters) draft.traits.parameters = [{ name: "...", rest: true }];
   builder.file.bind(name, draft.value);
+  if (parameters) append(macros, name, draft.value);
   builder.publish(INTERNAL + name, draft.value);
   if (!body) return;
   if (!parameters && /^[A-Za-z_]\w*$/.test(body.text.trim())) draft.traits.value = builder.name(body.text.trim());

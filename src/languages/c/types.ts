@@ -1,5 +1,6 @@
 import type { Builder } from "../../syntax/builder.ts";
 import {
+  call,
   type Expr,
   element,
   instance,
@@ -121,6 +122,10 @@ export function typeValue(node: SyntaxNode | undefined, builder: Builder): Expr 
       return typeValue(node.field("type"), builder);
     case "dependent_type":
       return typeValue(node.parts[0], builder);
+    case "macro_type_specifier":
+      // Such a macro adds attributes to the type that it is given.
+      builder.invoke(call(nameSoFar(builder, node.field("name")?.text ?? ""), [UNKNOWN]), node);
+      return typeValue(node.field("type"), builder);
     case "primitive_type":
     case "sized_type_specifier":
       return primitive(node.text);

@@ -1,6 +1,6 @@
 // JavaScript and TypeScript that the grammars reject. Unlike `mask.ts`, these rules have no part in the canonical hash.
 import type { Recovery } from "../../syntax/recovery/recover.ts";
-import { append, NAME, type Respelling, respell } from "../../syntax/recovery/respell.ts";
+import { NAME, type Respelling, respell } from "../../syntax/recovery/respell.ts";
 
 const RESPELLINGS: Respelling[] = [
   // Words that are keywords only in some places.
@@ -16,16 +16,7 @@ const RESPELLINGS: Respelling[] = [
   [/\b(type) as\b/],
 ];
 
-export const recovery: Recovery = {
-  lineEnds: true,
-  *respellings(statement) {
-    yield* respell(statement, RESPELLINGS);
-    // A generic call signature after a line with no semicolon.
-    const { tokens } = statement;
-    const ends = [...tokens.keys()].filter((i) => tokens[i + 1]?.text === "<" && tokens[i + 1]?.gap === "\n");
-    if (ends.length > 0) yield ends.flatMap((i) => append(tokens, i, ";")).flat();
-  },
-};
+export const recovery: Recovery = { lineEnds: true, respellings: (statement) => respell(statement, RESPELLINGS) };
 
 /** The grammars take every `&` in the text or attributes of JSX for the start of a character reference. */
 export const maskAmpersands = (text: string, broken: boolean): string =>

@@ -1,7 +1,7 @@
 import { WHOLE } from "../../syntax/facts.ts";
 import type { Project, Rules } from "../../syntax/rules.ts";
 import { AMBIGUOUS } from "../ecosystem.ts";
-import { asObject, fillPattern, findIndex, findVariant, firstFound, folderOf, join, matchPattern } from "./files.ts";
+import { asObject, fillPattern, findVariant, firstFound, folderOf, join, matchPattern } from "./files.ts";
 import { COMMON_MEMBERS, LIBRARY } from "./library.ts";
 import { resolveInPackage, sourceOf, targetsOf } from "./packages.ts";
 import { moduleSuffixes, resolveAlias } from "./tsconfig.ts";
@@ -24,7 +24,9 @@ function resolvePath(project: Project, path: string, from: string): string | und
 function resolveRelative(project: Project, specifier: string, from: string): string | undefined {
   const path = join(from, specifier);
   const isFolder = /(^|\/)\.{0,2}$/.test(specifier) && !project.has(join(path, "package.json"));
-  const found = isFolder ? findIndex(project, path) : resolvePath(project, path, from);
+  const found = isFolder
+    ? findVariant(project, join(path, "index"), moduleSuffixes(project, from))
+    : resolvePath(project, path, from);
   if (found || /\.(css|json|svg|png|scss)$/.test(path)) return found;
   // A launcher or a test may import what the package builds.
   const [home] = packagesAround(project, folderOf(path));

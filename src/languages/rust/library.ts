@@ -20,6 +20,7 @@ const pointer = (name: string): LibraryType => ({
 /** A library's struct that holds one value and dereferences to it, as the extractors of web frameworks do. */
 const wrapper: LibraryType = {
   forwards: true,
+  call: "Json<$0>",
   fields: { "<0>": "0" },
   methods: all(["into_inner inner get_ref as_ref deref deref_mut", "0"], ["clone", "self"]),
 };

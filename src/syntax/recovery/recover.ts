@@ -128,11 +128,20 @@ class Mender {
           i++;
         } else if (!parses && previous && !this.edits.has(previous[1]) && this.parses([previous[0], range[1]], context))
           [range, parses] = [[previous[0], range[1]], true];
+        else if (parses && next && this.recovery.lineEnds) this.separate(range, next, context);
         if ((parses || this.mend(range, block, context)) && depth < MAX_DEPTH) this.mendBlocksOf(range, context, depth);
       }
       if (isLabel(range[0]) && range[1].text === ":" && this.parses(range, outer))
         context = [outer[0] + this.written(ownTokens(this.tokens, range)).join(""), outer[1]];
     }
+  }
+
+  /** A grammar may not see that a line end parts two statements. */
+  private separate([first, last]: Range, next: Range, context: Context): void {
+    if (/\S/.test(this.tree.code[last.end] ?? "") || this.parses([first, next[1]], context)) return;
+    const edit: Edit = [[last, `${last.text};`]];
+    if (this.trial(ownTokens(this.tokens, [first, next[1]]), context, edit).count === 0)
+      this.edits.set(last, `${last.text};`);
   }
 
   private mendBlocksOf(range: Range, [before, after]: Context, depth: number): void {

@@ -29,7 +29,7 @@ export interface Punctuation {
 
 const LITERAL = /string|comment|regex|rune_literal|char(acter)?_literal|jsx_text|heredoc|nowdoc|^text$/;
 const TOKEN =
-  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.\w*)'|[@$]?[\p{L}\p{N}_$]+|->|=>|::|\?\.|\S/uy;
+  /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.\w*)'|`[^`]{0,400}`|[@$]?[\p{L}\p{N}_$]+|->|=>|::|\?\.|\S/uy;
 const DIRECTIVE = /#(?:\\\r?\n|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|.)*/y;
 const CONDITIONAL = /^#\s*(if|el|endif)/;
 const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
@@ -55,8 +55,12 @@ function literalsOf(root: SyntaxNode): Map<number, number> {
 }
 
 /** The tokens without comments. Undefined if the braces do not pair up, since nothing then shows where statements end. */
-export function tokenize(code: string, root: SyntaxNode, { directives }: Punctuation): Token[] | undefined {
-  const literals = literalsOf(root);
+export function tokenize(code: string, root: SyntaxNode, punctuation: Punctuation): Token[] | undefined {
+  // A tree that is badly broken can be wrong about its literals too.
+  return scan(code, literalsOf(root), punctuation) ?? scan(code, new Map(), punctuation);
+}
+
+function scan(code: string, literals: Map<number, number>, { directives }: Punctuation): Token[] | undefined {
   const tokens: Token[] = [];
   const open: Token[] = [];
   let gap: Token["gap"] = "\n";
@@ -107,12 +111,19 @@ export function statementsIn(tokens: Token[], from: number, to: number, punctuat
   const statements: Range[] = [];
   let first: Token | undefined;
   let lineStart: Token | undefined;
+  /** Open lists of type parameters that have lines of their own. */
+  let angles = 0;
   for (const [i, item] of items.entries()) {
     if (!first || !lineStart || item.gap === "\n") lineStart = item;
     first ??= item;
     const [last, next] = [endOf(item), items[i + 1]];
     const endsLine = next?.gap === "\n";
-    const goesOn = next !== undefined && CONTINUES.test(next.text);
+    if (item.text === "<" && endsLine && (item.gap !== " " || item === first)) angles++;
+    else if (angles > 0 && (item.text === ";" || (item.text === ">" && item.gap === "\n")))
+      angles = item.text === ";" ? 0 : angles - 1;
+    if (angles > 0 && next) continue;
+    const goesOn =
+      next !== undefined && CONTINUES.test(next.text) && !(endsLine && punctuation.lineEnds && next.text === "<");
     // An annotation, or the head of a loop or a condition.
     const isHead =
       (/^[@#]/.test(lineStart.text) && lineStart === first) || /^(if|for|while)$/.test(items[i - 1]?.text ?? "");
