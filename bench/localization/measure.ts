@@ -1,13 +1,13 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deserialize, serialize } from "node:v8";
+import { serialize } from "node:v8";
 import { type Companion, companionsOf } from "../../src/ranking/companions.ts";
 import { Corpus } from "../../src/ranking/corpus.ts";
 import { chooseCandidates, gatherEvidence } from "../../src/ranking/evidence.ts";
 import { readHistory } from "../../src/ranking/history.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
 import { Matches } from "../../src/ranking/matches.ts";
-import { CANDIDATES, rank } from "../../src/ranking/ranking.ts";
+import { CANDIDATES, rankMeasured } from "../../src/ranking/ranking.ts";
 import { measureSignals, type Signals } from "../../src/ranking/signals.ts";
 import { add, top } from "../../src/ranking/sparse.ts";
 import { Store } from "../../src/store/store.ts";
@@ -55,32 +55,35 @@ function plainBm25(corpus: Corpus, text: string): Measured["bm25"] {
   };
 }
 
-/** A case's candidates and signals, from the cache folder `saved` if they are there. */
-export async function measure(each: Case, clones: string, cache: string, saved: string): Promise<Measured> {
-  const file = join(saved, `${each.set}-${each.id}`);
-  if (existsSync(file)) return deserialize(readFileSync(file));
+export function signalsFile(cache: string, { set, id }: Case): string {
+  return join(cache, "signals", `${set}-${id}`);
+}
+
+/** Measures a case's candidates on the index of its commit, and saves them in the cache. */
+export async function measure(index: { root: string; store: Store }, each: Case, clones: string, cache: string): Promise<void> {
+  const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
+  const corpus = new Corpus(index);
+  const evidence = gatherEvidence(corpus, readIssue(each.text), "issue", history);
+  const documents = chooseCandidates(corpus, evidence, CANDIDATES.issue, () => true);
+  const signals = measureSignals(corpus, evidence, documents);
+  const companions = companionsOf(corpus, rankMeasured(documents, signals, new Map(), "issue"), history);
+  const measured: Measured = {
+    candidates: documents.map((one) => ({
+      path: corpus.layout.pathOf(one),
+      node: corpus.documents.node[one],
+      counted: countedAs(corpus, one),
+    })),
+    signals,
+    companions: companions.filter(({ path }) => index.store.files.get(path)?.role === "source"),
+    bm25: plainBm25(corpus, each.text),
+  };
+  mkdirSync(join(cache, "signals"), { recursive: true });
+  writeFileSync(signalsFile(cache, each), serialize(measured));
+}
+
+export async function measureSnapshot(each: Case, clones: string, cache: string): Promise<void> {
   const folder = snapshotOf(cache, each);
   const store = await Store.open(join(folder, "index.db"), () => undefined);
-  const { text } = each;
-  const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
-  const measured = await store.read(async () => {
-    const corpus = new Corpus({ root: join(folder, "files"), store });
-    const evidence = gatherEvidence(corpus, readIssue(text), "issue", history);
-    const documents = chooseCandidates(corpus, evidence, CANDIDATES.issue, () => true);
-    const ranked = rank(corpus, evidence, new Map(), "issue", () => true);
-    return {
-      companions: companionsOf(corpus, ranked, history).filter(({ path }) => store.files.get(path)?.role === "source"),
-      candidates: documents.map((one) => ({
-        path: corpus.layout.pathOf(one),
-        node: corpus.documents.node[one],
-        counted: countedAs(corpus, one),
-      })),
-      signals: measureSignals(corpus, evidence, documents),
-      bm25: plainBm25(corpus, text),
-    };
-  });
+  await store.read(() => measure({ root: join(folder, "files"), store }, each, clones, cache));
   store.close();
-  mkdirSync(saved, { recursive: true });
-  writeFileSync(file, serialize(measured));
-  return measured;
 }

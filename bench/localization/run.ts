@@ -1,18 +1,20 @@
 // Scores `locate` on real issues, cross-validated by repository, beside plain BM25. See docs/benchmarks.md.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { deserialize } from "node:v8";
 import { readCases, snapshotOf } from "./cases.ts";
 import { answer, crossValidate, fitWeights, type Sample } from "./fit.ts";
-import { measure } from "./measure.ts";
+import { measureSnapshot, signalsFile } from "./measure.ts";
 import { askAgent, withEmbeddings } from "./models.ts";
 import { HEADER, rows } from "./report.ts";
-import { takeSnapshots } from "./snapshot.ts";
+import { measureQuickly, takeSnapshots } from "./snapshot.ts";
 
 const USAGE = `Usage: npx tsx bench/localization/run.ts CASES CLONES CACHE [options]
   CASES            a folder of .jsonl files
   CLONES           a clone named owner__name for each repository; cases without one are left out
   CACHE            a folder for each commit's index and each case's signals
+  --quick          keep no indexes, and link only the files that changed since the last case; not with --embeddings or --agent
   --cached         index no further commit, and score those that are in the cache
   --remeasure      measure the signals again, after a change to src/ranking
   --without REGEX  also score without the signals that match; can be repeated
@@ -24,6 +26,7 @@ const WEIGHTS = new URL("../../src/ranking/weights.json", import.meta.url);
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    quick: { type: "boolean" },
     cached: { type: "boolean" },
     remeasure: { type: "boolean" },
     without: { type: "string", multiple: true, default: [] },
@@ -39,12 +42,13 @@ if (!folder || !cache) {
 }
 
 const cases = readCases(folder);
-if (!flags.cached) await takeSnapshots(cases, clones, cache);
-const saved = join(cache, "signals");
-if (flags.remeasure) rmSync(saved, { recursive: true, force: true });
+if (flags.remeasure) rmSync(join(cache, "signals"), { recursive: true, force: true });
+if (!flags.cached) await (flags.quick ? measureQuickly : takeSnapshots)(cases, clones, cache);
 const samples: Sample[] = [];
-for (const each of cases.filter((one) => existsSync(snapshotOf(cache, one)))) {
-  samples.push({ ...each, ...(await measure(each, clones, cache, saved)) });
+for (const each of cases) {
+  const file = signalsFile(cache, each);
+  if (!existsSync(file) && existsSync(snapshotOf(cache, each))) await measureSnapshot(each, clones, cache);
+  if (existsSync(file)) samples.push({ ...each, ...deserialize(readFileSync(file)) });
 }
 if (samples.length === 0) throw new Error(`${cache} holds no index of any case.`);
 

@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { groupBy } from "../../src/graph/collections.ts";
 import { Session } from "../../src/indexer/session.ts";
 import { type Case, cloneName, snapshotOf } from "./cases.ts";
+import { measure, signalsFile } from "./measure.ts";
 
 const NOT_CODE = "png jpg gif svg pdf po mo rst md mdx ipynb csv sql html txt yml yaml".split(" ");
 const QUIET = { progress: (): void => undefined, warn: (): void => undefined };
@@ -33,30 +34,64 @@ async function keep(session: Session, folder: string): Promise<void> {
   renameSync(partial, folder);
 }
 
-/** Indexes each case's commit once, oldest first so that each is an update of the last. Clones are only read. */
-export async function takeSnapshots(cases: Case[], clones: string, cache: string): Promise<void> {
-  const wanted = cases.filter((each) => !existsSync(snapshotOf(cache, each)));
-  for (const [name, ofRepository] of groupBy(wanted, (each) => cloneName(each.repo))) {
+/** Checks out each case's commit, oldest first so that each index is an update of the last. Clones are only read. */
+async function atEachCommit(
+  cases: Case[],
+  clones: string,
+  work: (name: string) => string,
+  visit: (session: Session, each: Case) => Promise<void>,
+): Promise<void> {
+  for (const [name, ofRepository] of groupBy(cases, (each) => cloneName(each.repo))) {
     if (!existsSync(join(clones, name))) continue;
-    const work = join(cache, "work", name);
+    const folder = work(name);
     // A run that was stopped goes on from its last index.
-    if (!existsSync(work)) git(".", "clone", "--shared", "--no-checkout", join(clones, name), work);
-    git(work, "sparse-checkout", "set", "--no-cone", "/*", ...NOT_CODE.map((extension) => `!*.${extension}`));
+    if (!existsSync(folder)) git(".", "clone", "--shared", "--no-checkout", join(clones, name), folder);
+    git(folder, "sparse-checkout", "set", "--no-cone", "/*", ...NOT_CODE.map((extension) => `!*.${extension}`));
     const dated = ofRepository
-      .filter(({ commit }) => spawnSync("git", ["-C", work, "cat-file", "-e", commit]).status === 0)
-      .map((each) => ({ each, date: Number(git(work, "log", "-1", "--format=%ct", each.commit)) }));
-    const session = new Session(realpathSync(work), QUIET);
+      .filter(({ commit }) => spawnSync("git", ["-C", folder, "cat-file", "-e", commit]).status === 0)
+      .map((each) => ({ each, date: Number(git(folder, "log", "-1", "--format=%ct", each.commit)) }));
+    const session = new Session(realpathSync(folder), QUIET);
     for (const { each } of dated.sort((a, b) => a.date - b.date)) {
-      if (existsSync(snapshotOf(cache, each))) continue;
       try {
-        checkOut(work, each.commit);
-        await keep(session, snapshotOf(cache, each));
+        checkOut(folder, each.commit);
+        await visit(session, each);
         console.error(`indexed ${each.id}`);
       } catch (error) {
         console.error(`could not index ${each.id}:`, error);
       }
     }
     await session.close();
-    rmSync(work, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Keeps an index of each case's commit. */
+export function takeSnapshots(cases: Case[], clones: string, cache: string): Promise<void> {
+  const isWanted = (each: Case): boolean => !existsSync(snapshotOf(cache, each));
+  return atEachCommit(cases.filter(isWanted), clones, (name) => join(cache, "work", name), async (session, each) => {
+    if (isWanted(each)) await keep(session, snapshotOf(cache, each));
+  });
+}
+
+/** With no record of who looked what up, the next update links only the files that changed. */
+const FORGET_LOOKUPS = `
+  DELETE FROM lookups;
+  UPDATE answers SET hashes = x'' WHERE hashes != x'';
+  DELETE FROM edges WHERE (target > 0 AND target NOT IN (SELECT n FROM nodes)) OR (source > 0 AND source NOT IN (SELECT n FROM nodes))`;
+
+/**
+ * Measures each case on the spot and keeps no index. Definitions and words are those of the commit, but a file keeps the
+ * edges that it had when it last changed. Linking the others again is most of the cost of a far update.
+ */
+export function measureQuickly(cases: Case[], clones: string, cache: string): Promise<void> {
+  const wanted = cases.filter((each) => !existsSync(signalsFile(cache, each)));
+  return atEachCommit(wanted, clones, (name) => join(cache, "quick", name), (session, each) =>
+    session.run(
+      (context) => {
+        context.store.sql.db.exec(FORGET_LOOKUPS);
+        return measure(context, each, clones, cache);
+      },
+      { exclusive: true },
+    ),
+  );
 }

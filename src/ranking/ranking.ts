@@ -2,7 +2,7 @@ import { groupBy } from "../graph/collections.ts";
 import type { Corpus } from "./corpus.ts";
 import { chooseCandidates, type Evidence, type Task } from "./evidence.ts";
 import questionWeights from "./question-weights.json" with { type: "json" };
-import { measureSignals } from "./signals.ts";
+import { measureSignals, type Signals } from "./signals.ts";
 import { type Sparse, top } from "./sparse.ts";
 import issueWeights from "./weights.json" with { type: "json" };
 
@@ -62,7 +62,11 @@ export function rank(
 ): Ranked[] {
   const byWords = chooseCandidates(corpus, evidence, CANDIDATES[task], allows);
   const candidates = [...new Set([...byWords, ...top(likeness, BY_MEANING, allows)])];
-  const signals = Object.entries(measureSignals(corpus, evidence, candidates, WEIGHTS[task]));
+  return rankMeasured(candidates, measureSignals(corpus, evidence, candidates, WEIGHTS[task]), likeness, task);
+}
+
+export function rankMeasured(candidates: number[], measured: Signals, likeness: Sparse, task: Task): Ranked[] {
+  const signals = Object.entries(measured);
   const sums = candidates.map((_, index) =>
     signals.reduce((sum, [name, values]) => sum + (WEIGHTS[task][name] ?? 0) * (values[index] ?? 0), 0),
   );
