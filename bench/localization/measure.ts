@@ -60,7 +60,12 @@ export function signalsFile(cache: string, { set, id }: Case): string {
 }
 
 /** Measures a case's candidates on the index of its commit, and saves them in the cache. */
-export async function measure(index: { root: string; store: Store }, each: Case, clones: string, cache: string): Promise<void> {
+export async function measure(
+  index: { root: string; store: Store },
+  each: Case,
+  clones: string,
+  cache: string,
+): Promise<void> {
   const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
   const corpus = new Corpus(index);
   const evidence = gatherEvidence(corpus, readIssue(each.text), "issue", history);

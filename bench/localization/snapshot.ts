@@ -68,9 +68,14 @@ async function atEachCommit(
 /** Keeps an index of each case's commit. */
 export function takeSnapshots(cases: Case[], clones: string, cache: string): Promise<void> {
   const isWanted = (each: Case): boolean => !existsSync(snapshotOf(cache, each));
-  return atEachCommit(cases.filter(isWanted), clones, (name) => join(cache, "work", name), async (session, each) => {
-    if (isWanted(each)) await keep(session, snapshotOf(cache, each));
-  });
+  return atEachCommit(
+    cases.filter(isWanted),
+    clones,
+    (name) => join(cache, "work", name),
+    async (session, each) => {
+      if (isWanted(each)) await keep(session, snapshotOf(cache, each));
+    },
+  );
 }
 
 /** With no record of who looked what up, the next update links only the files that changed. */
@@ -85,13 +90,17 @@ const FORGET_LOOKUPS = `
  */
 export function measureQuickly(cases: Case[], clones: string, cache: string): Promise<void> {
   const wanted = cases.filter((each) => !existsSync(signalsFile(cache, each)));
-  return atEachCommit(wanted, clones, (name) => join(cache, "quick", name), (session, each) =>
-    session.run(
-      (context) => {
-        context.store.sql.db.exec(FORGET_LOOKUPS);
-        return measure(context, each, clones, cache);
-      },
-      { exclusive: true },
-    ),
+  return atEachCommit(
+    wanted,
+    clones,
+    (name) => join(cache, "quick", name),
+    (session, each) =>
+      session.run(
+        (context) => {
+          context.store.sql.db.exec(FORGET_LOOKUPS);
+          return measure(context, each, clones, cache);
+        },
+        { exclusive: true },
+      ),
   );
 }

@@ -68,7 +68,7 @@ export class Corpus {
   /** The definitions with exactly this name. */
   named(name: string): number[] {
     return ensure(this.names, name, () => {
-      const query = "SELECT json_group_array(n) FROM nodes WHERE name = ? AND kind != 'file'";
+      const query = "SELECT json_group_array(n) FROM nodes WHERE name = ? AND kind NOT IN ('file', 'resource')";
       const nodes: number[] = JSON.parse(this.store.sql.column<string>(query, name)[0] ?? "[]");
       const documents = nodes.map((node) => this.documents.ofNode(node)).sort((a, b) => a - b);
       if (documents.length <= MAX_NAMESAKES) return documents;

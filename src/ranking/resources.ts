@@ -27,6 +27,11 @@ const PATH_COUNT = 4;
 /** These mention everything once. */
 const HISTORY = /(^|\/)(change(log|s)|history|news|releases?([-_]?notes)?|licen[sc]e|copying|authors)([./_-]|$)/i;
 
+/** The words of a generated file would only crowd a ranking, but a name that is in one must still be found. */
+export function isScanned({ unsearched }: StoredResource): boolean {
+  return !unsearched || unsearched === "generated";
+}
+
 /** The resources as one query sees them. A resource's document number is its index in `all`. */
 export class ResourceCorpus {
   readonly all: StoredResource[];
@@ -46,10 +51,17 @@ export class ResourceCorpus {
     return unsearched ? "" : (readText(this.root, path) ?? "");
   }
 
-  /** The resources that have every one of the terms. */
-  holding(terms: Term[]): StoredResource[] {
+  /** The text that an exact search reads. */
+  wholeText(resource: StoredResource): string {
+    return isScanned(resource) ? (readText(this.root, resource.path) ?? "") : "";
+  }
+
+  /** The resources that have every one of the terms. With `orMay`, also those whose words the index does not hold. */
+  holding(terms: Term[], orMay: boolean = false): StoredResource[] {
     const counts = terms.map((term) => this.counts(term));
-    return this.all.filter((_, document) => counts.every((each) => each.has(document)));
+    return this.all.filter(
+      ({ unsearched }, document) => (orMay && unsearched) || counts.every((each) => each.has(document)),
+    );
   }
 
   /** Best first. */

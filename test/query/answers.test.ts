@@ -1,6 +1,7 @@
 // Answers that need no second call: which namesake a call runs, the line of each use, and no more than was asked for.
 import { expect, test } from "vitest";
 import { exploreText } from "../../src/operations/explore/text.ts";
+import { fetchText } from "../../src/operations/fetch/text.ts";
 import { searchText } from "../../src/operations/search/text.ts";
 import { project } from "../repo.ts";
 
@@ -85,7 +86,7 @@ test("the types and constants that a function names share a line, and what lies 
     "models.py:User.ban [10-11]",
     "  → invokes :User.close [13-14]",
     "  → uses LIMIT, Log",
-    '1 more node behind the types after "uses". Explore one to see them.',
+    '1 more node behind the names after "uses". Explore one to see them.',
   ]);
 });
 
@@ -98,4 +99,36 @@ test("a name stands for all its overloads, and an ID for one", async () => {
     expect(exploreText(result).match(/← invokes :Owner.both/g)).toHaveLength(2);
   }
   for (const id of ids) expect((await repository.fetch(id)).results.map((node) => node.id)).toEqual([id]);
+});
+
+test("a name is found in generated files too, and the answer says which files were not read", async () => {
+  const { repository } = await project({
+    "mail.py": "def send(valid_hours):\n    pass\n",
+    "mail/reset.html": `${"<td></td>".repeat(700)}{{ valid_hours }} {{ only_generated }}`,
+    "rows.csv": "valid_hours\n",
+    "locales/de.json": '{"valid_hours": "Stunden"}',
+  });
+  for (const [text, options] of [["valid_hours"], ["valid_h.urs", { regex: true }]]) {
+    const result = await repository.search(text, options);
+    expect(result.results.map(({ path }) => path)).toEqual(["mail.py", "mail/reset.html"]);
+    expect(searchText(result)).toContain("\nNot searched: bulk data (1), translations (1).\n");
+  }
+  expect((await repository.search("valid_hours", { path: "mail/**" })).unsearched).toBeUndefined();
+  expect(searchText(await repository.search("who sets only_generated"))).not.toContain("nowhere");
+});
+
+test("a chain names what else each step calls", async () => {
+  const { repository } = await project(BANS);
+  expect(exploreText(await repository.explore("moderate", { to: "User.close" }))).toContain(
+    "views.py:moderate [3-5]\n  also calls Domain.ban\n  ↓ invokes at line 4: user.ban()\n",
+  );
+});
+
+test("what short nodes leave of a budget goes to a long one", async () => {
+  const body = Array.from({ length: 80 }, (_, n) => `    total = total + ${n}\n`).join("");
+  const { repository } = await project({
+    "a.py": `def long():\n${body}\ndef a(): pass\ndef b(): pass\ndef c(): pass\n`,
+  });
+  const text = fetchText(await repository.fetch(["long", "a.py:a", "b", "c"]), 900);
+  expect(text).toMatch(/^a\.py:long[\s\S]*total \+ 79\n/);
 });

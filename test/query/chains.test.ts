@@ -71,6 +71,7 @@ test("chains pass through closures and overrides, with each step's line", async 
 app/steps.py:main [17-21]
   ↓ contains
 app/steps.py:main.inner [18-20]
+  also calls right
   ↓ invokes at line 19: left(None)
 app/steps.py:left [11-12]
   ↓ invokes (via Step.run) at line 12: step.run()

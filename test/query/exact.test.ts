@@ -84,8 +84,10 @@ describe("a name or a text", () => {
   test("a name that occurs nowhere is said to, before anything else", async () => {
     const { repository } = await project(FILES);
     const found = await repository.search("sendMailNow");
-    expect(found).toMatchObject({ occurrences: [{ text: "sendMailNow", lines: 0 }], unsearched: 1 });
-    expect(searchText(found)).toMatch(/^"sendMailNow" occurs nowhere\.\nNot searched: 1 file.*\nThe closest by words:/);
+    expect(found).toMatchObject({ occurrences: [{ text: "sendMailNow", lines: 0 }], unsearched: { "lock files": 1 } });
+    expect(searchText(found)).toMatch(
+      /^"sendMailNow" occurs nowhere\.\nNot searched: lock files \(1\)\.\nThe closest by words:/,
+    );
     expect(searchText(await repository.search("who calls sendMailNow"))).toMatch(/^"sendMailNow" occurs nowhere/);
     expect(searchText(await repository.search('"mail is sent"'))).toMatch(/^"mail is sent" occurs nowhere/);
     expect(searchText(await repository.search("Users.invite"))).not.toMatch(/nowhere/);

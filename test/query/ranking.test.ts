@@ -67,3 +67,9 @@ test("what history shows to change with the best file comes with it, unless it h
   expect(latest).toEqual({ terms: [termOf("change")], paths: ["schema.sql"] });
   expect(await readHistory(root, "no-such-branch")).toEqual([]);
 });
+
+test("a word that is also the name of a resource is no definition", async () => {
+  const { repository } = await project({ Makefile: "all:\n\ttrue\n", "build.py": "def run():\n    pass\n" });
+  expect((await repository.locate("The Makefile calls `run`")).functions[0].id).toBe("build.py:run");
+  expect((await repository.search("Makefile")).results[0].id).toBe("Makefile");
+});

@@ -52,7 +52,7 @@ test("lock files, translations, generated files and bulk data stay out of the ra
     "blob.xyz": "needle\0\0\0\0\0\0",
     ...Object.fromEntries(Array.from({ length: 301 }, (_, index) => [`cities/${index}.json`, '"needle"'])),
   });
-  expect(ids(await repository.search("needle"))).toEqual(["locales/en.json"]);
+  expect(ids(await repository.search("needle", { mode: "features" }))).toEqual(["locales/en.json"]);
   expect(await resourcesOf(repository)).toEqual(["api.yaml", "locales/en.json", "rows.csv"]);
   expect(await repository.status()).toMatchObject({
     leftOut: { translations: 2, "lock files": 1, "vendored files": 1, "files of data sets": 301 },

@@ -12,6 +12,8 @@ const NEAR_MISSES: Record<NearMiss["reason"], string> = {
     "to what was set up when it was made:",
 };
 
+const OTHER_CALLS = 8;
+
 function nameIn(id: string): string {
   return id.slice(id.indexOf(":") + 1);
 }
@@ -24,6 +26,12 @@ function stepLine({ kind, to, via, basis, sites, code }: ChainStep): string {
       ? "? may use"
       : `↓ ${isRouteId(to) && kind === "invokes" ? "requests" : kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
   return `  ${how}${sites?.length ? ` at line ${sites[0]}` : ""}${code ? `: ${code}` : ""}`;
+}
+
+/** By name alone: enough to see what else happens on the way, and to ask for it. */
+function otherCalls({ alsoCalls = [] }: ChainStep): string[] {
+  const more = alsoCalls.length > OTHER_CALLS ? `, and ${number(alsoCalls.length - OTHER_CALLS)} more` : "";
+  return alsoCalls.length > 0 ? [`  also calls ${alsoCalls.slice(0, OTHER_CALLS).map(nameIn).join(", ")}${more}`] : [];
 }
 
 function sameStep(a: ChainStep | undefined, b: ChainStep | undefined): boolean {
@@ -39,7 +47,7 @@ function chainLines(steps: ChainStep[], first: ChainStep[], label: (id: string) 
   return [
     ...(start > 0 ? ["… as in the first, up to"] : []),
     label(own[0]?.from ?? ""),
-    ...own.flatMap((step) => [stepLine(step), label(step.to)]),
+    ...own.flatMap((step) => [...otherCalls(step), stepLine(step), label(step.to)]),
     ...(end < steps.length ? ["… and on as in the first"] : []),
   ];
 }

@@ -12,6 +12,8 @@ export interface ChainStep extends Omit<GraphEdge, "kind"> {
   via?: string;
   /** The text of the step's first line. */
   code?: string;
+  /** In the first chain: the other functions that `from` calls, in the order of its lines. */
+  alsoCalls?: string[];
 }
 
 export interface Chains {

@@ -203,6 +203,13 @@ function chainsBetween(
   const steps = chains.map((chain) =>
     [...(origins.get(chain[0]?.from ?? "") ?? []), ...chain].map((step) => ({ ...step })),
   );
+  for (const step of steps[0] ?? []) {
+    const others = view.edges(step.from, "dependencies", ["invokes"]).map(({ to }) => to);
+    const calls = others.filter(
+      (id) => id !== step.to && id !== step.via && /function|method/.test(view.node(id).kind),
+    );
+    if (step.kind !== "contains" && calls.length > 0) step.alsoCalls = calls;
+  }
   const nearMiss =
     total > 0 && !onlyImports
       ? undefined

@@ -99,7 +99,7 @@ function treeText(result: ExploreResult, budget: number): string {
     ...possible,
     ...(count + unopened < result.total ? [note] : []),
     ...(unopened > 0
-      ? [`${counted(unopened, "more node")} behind the types after "uses". Explore one to see them.`]
+      ? [`${counted(unopened, "more node")} behind the names after "uses". Explore one to see them.`]
       : []),
   ].join("\n");
 }
@@ -117,8 +117,8 @@ function noteOn({ code, sites = [] }: ExploreResult["edges"][0], node: GraphNode
 }
 
 /**
- * Breadth first, so that a row's parent comes before it. With `fold`, the types and constants that a function names
- * share one row and are not opened: they would bury the calls.
+ * Breadth first, so that a row's parent comes before it. With `fold`, the types and constants that a function names,
+ * and the code that a template names, share one row and are not opened: they would bury the calls.
  */
 function rowsOf({ starts, edges }: ExploreResult, nodes: Map<string, GraphNode>, way: Way, fold: boolean): Row[] {
   const [near, far] = way === "dependencies" ? (["from", "to"] as const) : (["to", "from"] as const);
@@ -128,12 +128,15 @@ function rowsOf({ starts, edges }: ExploreResult, nodes: Map<string, GraphNode>,
     return node ? located(node) : id;
   };
   const kindOf = (id: string): string => nodes.get(id)?.kind ?? "";
+  const isCallable = (id: string): boolean => /function|method/.test(kindOf(id));
   const called = new Set(edges.filter(({ kind }) => kind === "invokes").map(({ to }) => to));
   const isOnlyNamed = ({ from, to, kind }: Dependency): boolean =>
     kind === "references" &&
     !called.has(to) &&
-    /function|method/.test(kindOf(from)) &&
-    (kindOf(to) === "class" || (kindOf(to) === "variable" && !byEnd.get(to)?.some((edge) => edge.kind === "invokes")));
+    (kindOf(from) === "resource"
+      ? kindOf(to) !== "resource"
+      : isCallable(from) &&
+        (kindOf(to) === "class" || (kindOf(to) === "variable" && !byEnd.get(to)?.some((edge) => isCallable(edge.to)))));
   const folds = fold && way === "dependencies" && called.size > 0;
   const rows = starts.map((id): Row => ({ id, parent: undefined, depth: 0, parts: ["", label(id), ""] }));
   const seen = new Set(starts);

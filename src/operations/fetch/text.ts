@@ -8,6 +8,8 @@ import { versionLines } from "../shared/versions-text.ts";
 import type { FetchedNode, FetchResult } from "./fetch.ts";
 
 const MAX_LINE = 400;
+/** A few of so many unresolved uses would tell nothing. */
+const CROWD = 12;
 const OUTGOING: Record<string, string> = {
   inherits: "inherits",
   overrides: "overrides",
@@ -24,7 +26,15 @@ const INCOMING: Record<string, string> = {
 
 export function fetchText(result: FetchResult, budget: number = DEFAULT_BUDGET): string {
   const { results } = result;
-  return [...results.map((node) => nodeText(node, budget / results.length)), ...versionLines(result)].join("\n\n");
+  // The shortest go first, so that what they leave of their shares passes to the longer ones.
+  const texts = new Map<FetchedNode, string>();
+  let left = budget;
+  for (const node of results.toSorted((a, b) => a.source.length - b.source.length)) {
+    const text = nodeText(node, left / Math.max(1, results.length - texts.size));
+    texts.set(node, text);
+    left = Math.max(0, left - tokensOf(text));
+  }
+  return [...results.map((node) => texts.get(node)), ...versionLines(result)].join("\n\n");
 }
 
 function nodeText(node: FetchedNode, budget: number): string {
@@ -42,7 +52,7 @@ function nodeText(node: FetchedNode, budget: number): string {
     return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");
   }
   const place = node.featurePath ? [`feature: ${shortPlace(node.featurePath)}`] : [];
-  const lines = [...head, ...place, ...relations(node, budget < 600 ? 2 : 5)];
+  const lines = [...head, ...place, ...relations(node, budget < 300 ? 2 : 5)];
   const left = budget - tokensOf(lines.join("\n")) - 50;
   const source = numbered(node);
   const isOutline =
@@ -141,6 +151,12 @@ function relations(node: FetchedNode, most: number): string[] {
   ];
   if (node.dependents.length === 0 && node.kind !== "file" && node.kind !== "resource") {
     lines.push(`${node.kind === "route" ? "requested" : "used"} by: none proved`);
+  }
+  if (node.possible.length > CROWD) {
+    return [
+      ...lines,
+      `possibly used by (unresolved): ${number(node.possible.length)} that use its name; explore shows them`,
+    ];
   }
   const possible = node.possible.map(({ from, sites }) => `${short(from)} [${sites[0]}]`);
   return possible.length > 0 ? [...lines, row("possibly used by (unresolved)", possible, Math.min(most, 3))] : lines;

@@ -62,12 +62,12 @@ const isEmpty = ({ named, namedResources, code, resources }: Lookup): boolean =>
 
 /** One search: its filter, and the lines on which it has found literal text. */
 export class Finder {
+  readonly filter: Filter;
   readonly snippets = new Map<number, Snippet[]>();
   /** How much a term of the question tells. */
   worth: (term: Term) => number = () => 0;
   private readonly context: Context;
   private readonly corpus: Corpus;
-  private readonly filter: Filter;
   private readonly limits: SearchLimits;
   private readonly resources: ResourceFinder;
 
@@ -235,8 +235,9 @@ export class Finder {
   private absentNames(text: string): Occurrences[] {
     return [...new Set(wordsOf(text).filter((word) => SPELT_AS_NAME.test(word)))]
       .filter((word) => {
-        const terms = literalPattern(word, true).required;
-        return terms.length > 0 && filesHolding(this.corpus, terms).length === 0 && !this.resources.hasTerms(terms);
+        const pattern = literalPattern(word, true);
+        const terms = pattern.required;
+        return terms.length > 0 && filesHolding(this.corpus, terms).length === 0 && !this.resources.has(pattern);
       })
       .map((word) => ({ text: word, as: "words", lines: 0, files: 0, definitions: 0, calls: 0 }));
   }

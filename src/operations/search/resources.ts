@@ -3,7 +3,6 @@ import { fileId } from "../../graph/ids.ts";
 import { weighTerms } from "../../ranking/query-terms.ts";
 import { priorOf, type ResourceCorpus } from "../../ranking/resources.ts";
 import type { StoredResource } from "../../store/resources.ts";
-import type { Term } from "../../words/terms.ts";
 import { clip } from "../shared/format.ts";
 import type { Filter } from "./filter.ts";
 import type { Pattern, Snippet } from "./snippets.ts";
@@ -72,8 +71,8 @@ export class ResourceFinder {
   /** The lines that hold a pattern. Nothing is noted until they are kept. */
   lines(pattern: Pattern): Map<StoredResource, Snippet[]> {
     const found = new Map<StoredResource, Snippet[]>();
-    for (const resource of this.allowed(this.corpus.holding(pattern.required))) {
-      const matches = pattern.linesIn(this.corpus.text(resource)).filter(({ line }) => this.filter.line(line));
+    for (const resource of this.allowed(this.corpus.holding(pattern.required, true))) {
+      const matches = pattern.linesIn(this.corpus.wholeText(resource)).filter(({ line }) => this.filter.line(line));
       const snippets = matches.map(({ line, text }): Snippet => ({ line, text, kind: "mention" }));
       if (snippets.length > 0) found.set(resource, snippets);
     }
@@ -92,8 +91,9 @@ export class ResourceFinder {
     return [...held.keys()].sort((a, b) => worth(b) - worth(a) || b.snippets.length - a.snippets.length);
   }
 
-  hasTerms(terms: Term[]): boolean {
-    return this.corpus.holding(terms).length > 0;
+  has(pattern: Pattern): boolean {
+    const { corpus } = this;
+    return corpus.holding(pattern.required, true).some((each) => pattern.linesIn(corpus.wholeText(each)).length > 0);
   }
 
   /** Those with a passage that holds most of a text's words. */

@@ -4,12 +4,12 @@ import { Corpus } from "../../ranking/corpus.ts";
 import { toGraphNode } from "../../store/hierarchy.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
-import { leftOutFiles, unsearchedFiles } from "../shared/unseen.ts";
 import { markCallees } from "./callees.ts";
 import type { SearchLimits } from "./filter.ts";
 import { Finder, type Findings, type Occurrences } from "./finder.ts";
 import { routeMatches } from "./routes.ts";
 import type { Snippet } from "./snippets.ts";
+import { countUnsearched } from "./unsearched.ts";
 
 const MODES = ["auto", "features", "snippets"] as const;
 
@@ -37,8 +37,8 @@ export interface SearchResult {
   total: number;
   /** How often each name or literal text occurs, whatever the limit. */
   occurrences?: Occurrences[];
-  /** Beside a text that occurs nowhere: how many files were not searched for it. */
-  unsearched?: number;
+  /** Beside `occurrences`: how many text files were not searched, by reason. */
+  unsearched?: Record<string, number>;
   /** Beside `occurrences`: a path, a scope or `tests: false` kept the search to a part of the repository. */
   narrowed?: true;
   /** No result stands out as the answer to the question. */
@@ -77,13 +77,6 @@ async function find(finder: Finder, phrases: string[], given: string[], options:
   if (mode === "snippets") return finder.literals(terms, "text");
   if (mode === "features") return finder.features((phrases.length > 0 ? phrases : given).join(", "));
   return finder.auto(phrases, given);
-}
-
-function countUnsearched(context: Context): number {
-  const { store } = context;
-  return (
-    [...leftOutFiles(context).values()].flat().length + unsearchedFiles(store).length + store.files.skipped().length
-  );
 }
 
 /** Where every line is listed anyway, only what defines the name needs its code too, and namesakes only their openings. */
@@ -139,13 +132,18 @@ export async function search(
     addSource(context, hits, { worth: finder.worth, lines }, rooms);
   }
   const isNarrowed = Boolean(options.path || options.scopes?.length || options.tests === false);
-  const unsearched = absent.length > 0 ? countUnsearched(context) : 0;
+  // A key or a package that is in settings or a template may well be in translations and lock files too.
+  const isInSettings = found
+    .slice(0, exact)
+    .some((each) => typeof each === "object" && "resource" in each && each.resource.category !== "docs");
+  const unsearched =
+    occurrences.length > 0 && countUnsearched(context, finder.filter, absent.length > 0 || isInSettings);
   return {
     results,
     total: routes.matches.length + found.length,
     ...(occurrences.length > 0 && { occurrences }),
     ...(occurrences.length > 0 && isNarrowed && { narrowed: true }),
-    ...(unsearched > 0 && { unsearched }),
+    ...(unsearched && { unsearched }),
     ...(weak && found.length > 0 && { weak }),
   };
 }

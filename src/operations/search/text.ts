@@ -30,7 +30,8 @@ function header({ results, occurrences = [], unsearched, weak, narrowed }: Searc
     .map((each) => occurrencesLine(each, narrowed ?? false));
   const given = results.flatMap(({ snippets = [] }) => snippets).filter(({ kind }) => kind).length;
   const occurring = occurrences.some((each) => each.lines > 0);
-  if (unsearched) lines.push(`Not searched: ${counted(unsearched, "file")}, which \`status\` names or counts.`);
+  const unread = Object.entries(unsearched ?? {}).map(([reason, count]) => `${reason} (${number(count)})`);
+  if (unread.length > 0) lines.push(`Not searched: ${unread.join(", ")}.`);
   if (given === 0 && occurring) lines.push("For those lines, search in snippets mode. These match by meaning:");
   else if (weak) lines.push("This answer is weak: no match stands out. Try the code's own words, or a literal text.");
   else if (occurrences.length > 0 && !occurring && results.length > 0) lines.push("The closest by words:");

@@ -29,10 +29,10 @@ rpgraph reads the files on disk before each answer, so it is never out of date.
 
 - An ID that starts with a colon is in the file that was named last.
 - A call is listed only if it is proved. Those that could not be resolved follow as \`possible\`: judge them by their lines.
-- A list of lines is as complete as grep's, and "occurs nowhere" means it. Do not repeat it with grep.
+- A list of lines is as complete as grep's, but for the files that it names as not searched. Do not repeat it with grep.
 - When an answer calls itself weak, search for a word that the code itself would use.
 
-Use grep for the names of matching files alone, for patterns that span lines, and for ignored or lock files.
+Use grep for the names of matching files alone, for patterns that span lines, and for ignored files, lock files and translations.
 `;
 
 export function isOwnSkill(text: string): boolean {
