@@ -336,7 +336,7 @@ HANDLER(outer);
 HANDLER(outer) { return STEP(TEXT("a")); }
 #undef STEP
 #define STEP(n) (n + 2)
-int inner(void) { return STEP(1); }
+int PREFIX(inner)(void) { return STEP(1); }
 -- b.c --
 #include "a.h"
 int main(void) { return outer(); }

@@ -76,7 +76,7 @@ export function readMacroHead(reader: Declarations, node: SyntaxNode, written: S
       builder.publish(name, defined);
   }
   builder.inside(draft, () => {
-    builder.invoke(call(builder.name(macro), [UNKNOWN], ["*"]), node);
+    builder.invoke(call(builder.name(macro), [UNKNOWN], ["*"]), written);
     // A test with a fixture is a method of a class that extends the fixture.
     const fixture = suite && context.cpp && macro !== "TEST" ? [builder.use(builder.name(suite.text), suite)] : [];
     inClasses(reader, fixture, () => code.inFunction(() => code.readBody(body)));

@@ -32,10 +32,18 @@ export interface Declarator {
   initial?: SyntaxNode;
 }
 
+/** No function returns a function, so in `int PREFIX(scan)(char *text)` a macro makes the name. */
+function wrappedName(node: SyntaxNode): SyntaxNode | undefined {
+  const [only, other] = node.type === "function_declarator" ? parameterNodes(node) : [];
+  return other || only?.field("declarator") ? undefined : only?.field("type");
+}
+
 export function unwrap(start: SyntaxNode | undefined): Declarator {
   const found: Declarator = { functionPointer: false, indirect: false, dimensions: 0 };
   let node = start;
   while (node?.type.endsWith("_declarator") && node.type !== "structured_binding_declarator") {
+    const wrapped = node.parent?.type === "function_declarator" ? wrappedName(node) : undefined;
+    if (wrapped) return { ...found, name: wrapped };
     if (node.type === "init_declarator") found.initial = node.field("value");
     else if (node.type.endsWith("array_declarator")) found.dimensions++;
     else if (node.type.endsWith("function_declarator")) found.function = node;
