@@ -52,6 +52,7 @@ export function megabytesOnDisk(folder) {
 
 /** An edit that adds a function, in the language of the file. */
 export function newFunction(path, n, result = n) {
+  if (path.endsWith(".c")) return `\nint added_${n}(int x)\n{\n\treturn ${result};\n}\n`;
   return path.endsWith(".py")
     ? `\n\ndef added_${n}(x):\n    return ${result}\n`
     : `\nfunction added${n}(x) {\n  return ${result};\n}\n`;

@@ -1,13 +1,13 @@
-// Indexes a large folder from cold, then times a check with nothing to do and a one-file edit, which it undoes.
-//   npx tsx bench/speed/scale.ts FOLDER FILE_TO_EDIT
+// Indexes a large folder from cold, then times a check with nothing to do, a search, and a one-file edit, which it undoes.
+//   npx tsx bench/speed/scale.ts FOLDER FILE_TO_EDIT [CLI]
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, megabytesOnDisk, newFunction, timed } from "./measure.ts";
 
-const [root, edited] = process.argv.slice(2);
-const run = (...args) => timed([process.execPath, CLI, "-C", root, ...args, "--json"], {});
-const report = (name, { seconds, megabytes }) =>
-  console.log(`${name}: ${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`);
+const [root, edited, cli = CLI] = process.argv.slice(2);
+const run = (...args) => timed([process.execPath, cli, "-C", root, ...args, "--json"], {});
+const report = (name, { seconds, cpu, megabytes }) =>
+  console.log(`${name}: ${seconds.toFixed(2)} s, ${cpu.toFixed(2)} CPU-s, ${Math.round(megabytes)} MB`);
 
 rmSync(join(root, ".rpgraph/cache"), { recursive: true, force: true });
 const cold = run("index");
@@ -16,6 +16,7 @@ console.log(`${files} files, ${nodes} nodes, ${edges} edges, ${skipped.length} s
 report("cold index", cold);
 console.log(`on disk: ${Math.round(megabytesOnDisk(join(root, ".rpgraph")))} MB`);
 report("nothing changed", run("index"));
+report("search", run("search", "where is a victim chosen when out of memory"));
 
 const file = join(root, edited);
 const original = readFileSync(file);
