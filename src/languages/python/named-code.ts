@@ -4,11 +4,11 @@ import { blank, Template, type TemplateReader } from "../../syntax/templates/tem
 
 const OBJECT = /(?<![\w./:@-])([a-z_]\w*(?:\.\w+)*):([A-Za-z_][\w.]*)(?![\w/:@-])/g;
 const DOTTED =
-  /(?:class|task|func\w*|factory|callable|handler|_target_|\(\))["']? *[:=] *["']?([a-z_]\w*(?:\.\w+)*)\.(\w+)["']?\r?$/gm;
+  /(?:class|task|func\w*|factory|callable|handler|_target_|\(\))["']? *[:=] *["']?([a-z_]\w*(?:\.\w+)*)\.(\w+)["']?[ \t]*\r?$/gm;
 const RUNS_PYTHON = /\b(gunicorn|uvicorn|hypercorn|daphne|celery|waitress|flask|uwsgi)\b|scripts\]|entry[-_]points/;
 
 export const readNamedCode: TemplateReader = (file) => {
-  const text = file.text.replace(/^[ \t]*#.*/gm, blank);
+  const text = file.text.replace(/(?<=^|[ \t])#.*/gm, blank);
   const found = [...(RUNS_PYTHON.test(text) ? text.matchAll(OBJECT) : []), ...text.matchAll(DOTTED)];
   // Below `src/main`, a dotted name is a class of the JVM.
   if (found.length === 0 || /(^|\/)src\/\w+\/resources\//.test(file.path)) return undefined;
