@@ -176,7 +176,9 @@ for function in (lib.clang_getFileLocation, lib.clang_getSpellingLocation):
 lib.clang_Cursor_isMacroFunctionLike.argtypes = [cindex.Cursor]
 sys.setrecursionlimit(20000)
 for command in cindex.CompilationDatabase.fromDirectory(BUILD).getAllCompileCommands():
-    read(command)
+    # A source that the build generates is no part of the project.
+    if not os.path.realpath(os.path.join(command.directory, command.filename)).startswith(BUILD):
+        read(command)
 
 calls = []
 for ((path, line, column), _), site in sites.items():
