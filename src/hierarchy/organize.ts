@@ -6,7 +6,7 @@ import { folderTree, openBulk, openTop, simplify } from "./folders.ts";
 import { newGroup, partNamed } from "./groups.ts";
 import { placeGroup } from "./levels.ts";
 import { uncapitalize } from "./names.ts";
-import { AREAS_APART, isApart, isUnnamed, type Places } from "./places.ts";
+import { AREAS_APART, isApart, isUnnamed, type Places, UNNAMED } from "./places.ts";
 import type { FileProfile } from "./profile.ts";
 import type { Users } from "./stems.ts";
 import { groupBySubject } from "./subjects.ts";
@@ -37,7 +37,9 @@ export function derive(files: FileProfile[], above: string[], users: Users, plac
 export function placeByFolders(files: FileProfile[], users: Users): Places {
   const places: Places = new Map();
   for (const [area, members] of groupBy(files, areaApart)) {
-    if (area !== AREAS_APART.test) derive(members, area ? [area] : [], users, places);
+    // Languages are copies of one thing, so they part only the lowest level.
+    if (area === AREAS_APART.translation) derive(members, [area, UNNAMED.rest], users, places);
+    else if (area !== AREAS_APART.test) derive(members, area ? [area] : [], users, places);
   }
   return places;
 }

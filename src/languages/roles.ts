@@ -68,6 +68,7 @@ function isTestFolder(
   if (TEST_FOLDER.test(folder) || TEST_PROJECT.test(written)) return true;
   if (parent === "src" && TEST_SOURCE_SET.test(written)) return true;
   if (folder === "spec" || folder === "specs") return parent === undefined || (!inCode && layout.specFolders === true);
+  if (folder === "t") return parent === undefined;
   if (folder === "testing") return parent === undefined && !layout.testingIsCode;
   if (folder !== "test") return false;
   if (layout.testSupport === "packages") return atTop || parent === "lib";

@@ -125,9 +125,8 @@ test("translations are set apart, and the code that loads them is not", () => {
   expect(mapOf(files("lang/{de,pt_BR}/auth.php src/locales/{en-us,loader}.ts src/{cart,user}/{a,b}.ts"))).toEqual({
     Cart: "a b",
     Locales: "loader",
-    "Translations/lang/de": "auth",
-    "Translations/lang/pt BR": "auth",
-    "Translations/locales": "en-us",
+    "Translations/general/lang": "auth auth",
+    "Translations/general/locales": "en-us",
     User: "a b",
   });
 });

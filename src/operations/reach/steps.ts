@@ -21,8 +21,10 @@ export class Steps {
     const steps = this.byOrigin.get(id)?.slice() ?? [];
     for (const { among, accepts, kind, basis, line } of this.fans.get(id) ?? []) {
       if (basis === POSSIBLE && provedOnly) continue;
+      const waiting = (untaken.get(among) as Definition[] | undefined) ?? among;
+      if (waiting.length === 0) continue;
       const left: Definition[] = [];
-      for (const target of (untaken.get(among) as Definition[] | undefined) ?? among) {
+      for (const target of waiting) {
         if (target.id !== id && accepts(target))
           steps.push({ to: target.id, kind, basis, sites: line ? [line] : undefined });
         else left.push(target);
