@@ -130,3 +130,9 @@ test("the commands take passphrases from the environment", async () => {
   expect(run(["notes", "line", "shop/cart.py"]).status).toBe(2);
   expect(run(["unpack", "p", "-o", "out"], main).stdout).toContain("Restored 2 files");
 });
+
+test("a pack says that it leaves out the written areas", async () => {
+  const { repository } = await project({ ...FILES, ".rpgraph/areas.toml": "version = 1\n" });
+  const { leftOut } = await repository.pack(join(tempFolder(), "pack"), KEYS);
+  expect(leftOut).toContainEqual({ path: ".rpgraph/areas.toml", reason: "not source code" });
+});

@@ -4,6 +4,7 @@ import { compare } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { SkippedFile } from "../../graph/types.ts";
 import type { Context } from "../../indexer/query-context.ts";
+import { AREAS_FILE } from "../../store/areas-text.ts";
 import { readLiftedText } from "../../store/lifted.ts";
 import { formatSavedMap, readSavedMap, SAVED_MAP } from "../../store/saved-map.ts";
 import { listFiles } from "../../workspace/list.ts";
@@ -68,7 +69,7 @@ async function othersOf({ root, settings, store }: Context, packed: Set<string>)
   const reasons = new Map(store.files.skipped().map(({ path, reason }) => [path, reason]));
   const reasonOf = (path: string): string =>
     reasons.get(path) ?? (store.files.get(path) ? "its path is unsafe to restore" : "not source code");
-  const own = [".rpgraph/config.toml"].filter((path) => existsSync(join(root, path)));
+  const own = [".rpgraph/config.toml", AREAS_FILE].filter((path) => existsSync(join(root, path)));
   const paths = [...listing.paths, ...own].filter((path) => !packed.has(path));
   return [...listing.skipped, ...paths.map((path) => ({ path, reason: reasonOf(path) }))];
 }
