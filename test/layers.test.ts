@@ -137,13 +137,5 @@ test("the registry loads one description of each language, and no reader", () =>
   const loaded = new Set([REGISTRY]);
   for (const path of loaded) for (const each of loadedBy(path, SOURCES)) loaded.add(each);
   const described = LANGUAGE_NAMES.map((name) => `languages/${name}/index.ts`);
-  expect([...loaded].sort()).toEqual(
-    [
-      REGISTRY,
-      "graph/collections.ts",
-      "languages/javascript/linked-text.ts",
-      "languages/language.ts",
-      ...described,
-    ].sort(),
-  );
+  expect([...loaded].sort()).toEqual([REGISTRY, "graph/collections.ts", "languages/language.ts", ...described].sort());
 });
