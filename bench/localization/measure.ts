@@ -68,7 +68,7 @@ export async function measure(
 ): Promise<void> {
   const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
   const corpus = new Corpus(index);
-  const evidence = gatherEvidence(corpus, readIssue(each.text), "issue", history);
+  const evidence = gatherEvidence(corpus, readIssue(each.text), "issue");
   const documents = chooseCandidates(corpus, evidence, CANDIDATES.issue, () => true);
   const signals = measureSignals(corpus, evidence, documents);
   const companions = companionsOf(corpus, rankMeasured(documents, signals, new Map(), "issue"), history);

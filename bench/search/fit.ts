@@ -23,7 +23,7 @@ const FUNCTION_WORTH = 3;
 
 /** A fix seldom lies in a constant or a short function, but the answer to a question may. The sets have too few to learn it. */
 export function signalsOf({ signals }: Sample): string[] {
-  return Object.keys(signals).filter((name) => !/^(isVariable|lines|history\..*)$/.test(name));
+  return Object.keys(signals).filter((name) => !/^(isVariable|lines)$/.test(name));
 }
 
 export function measure(context: Context, query: Query): Sample {

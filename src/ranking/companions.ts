@@ -24,7 +24,7 @@ export interface RankedFile {
   reason?: string;
 }
 
-/** What a tie at full strength passes on of a hit's share. Chosen with bench/localization/commits.ts. */
+/** What a tie at full strength passes on of a hit's share. Set by judgement, and checked by bench/localization/commits.ts. */
 export const TIE_WORTH: Record<Tie, number> = { implements: 0.3, calls: 0.1, route: 0.1, history: 0.2 };
 const HITS_FOLLOWED = 5;
 const FILES_FOLLOWED = 3;
@@ -54,7 +54,7 @@ function byEdges(corpus: Corpus, { document, share }: Ranked): Companion[] {
 }
 
 function byHistory(history: History, { path: seed, share }: RankedFile): Companion[] {
-  const commits = history.map(({ paths }) => paths).filter((paths) => paths.includes(seed));
+  const commits = history.filter((paths) => paths.includes(seed));
   return [...groupBy(commits.flat(), (path) => path)]
     .filter(([path, { length }]) => path !== seed && length >= LEAST_TOGETHER)
     .map(([path, { length }]) => ({

@@ -1,7 +1,6 @@
 import { type Term, textTerms } from "../words/terms.ts";
 import { type Anchors, findAnchors } from "./anchors.ts";
 import type { Corpus } from "./corpus.ts";
-import type { History } from "./history.ts";
 import type { Field } from "./hits.ts";
 import type { Issue } from "./issue.ts";
 import { Matches, type Weights } from "./matches.ts";
@@ -18,7 +17,6 @@ export type View = "title" | "all";
 /** Everything that is known of a text before any candidate is looked at. */
 export interface Evidence {
   issue: Issue;
-  history: History;
   matches: Matches;
   anchors: Anchors;
   weights: Record<View, Weights>;
@@ -91,7 +89,7 @@ function discountTemplate(weights: Weights, { mentions }: Issue, matches: Matche
   }
 }
 
-export function gatherEvidence(corpus: Corpus, issue: Issue, task: Task, history: History = []): Evidence {
+export function gatherEvidence(corpus: Corpus, issue: Issue, task: Task): Evidence {
   const { layout } = corpus;
   const matches = new Matches(corpus);
   const isSource = (document: number): boolean => layout.roleOf(document) === "source";
@@ -119,7 +117,6 @@ export function gatherEvidence(corpus: Corpus, issue: Issue, task: Task, history
   const usedByNamed = spread(corpus, withMembers(corpus, named, rough), "out");
   return {
     issue,
-    history,
     matches,
     anchors,
     weights,

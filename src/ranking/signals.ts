@@ -3,7 +3,6 @@ import { type Term, textTerms } from "../words/terms.ts";
 import type { Corpus } from "./corpus.ts";
 import { coverageSignals } from "./coverage.ts";
 import type { Evidence } from "./evidence.ts";
-import { historySignals } from "./history.ts";
 import type { Field } from "./hits.ts";
 import { moduleParts } from "./layout.ts";
 import type { Weights } from "./matches.ts";
@@ -238,7 +237,6 @@ export function measureSignals(
     ...anchorSignals(corpus, evidence),
     ...edgeSignals(corpus, evidence),
     ...quoteSignals(corpus, evidence),
-    ...historySignals(corpus, evidence),
     ...shapeSignals(corpus),
     ...companySignals(corpus, evidence, candidates),
   };

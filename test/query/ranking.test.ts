@@ -64,7 +64,7 @@ test("what history shows to change with the best file comes with it, unless it h
   expect(files[1].reason).toBe("changed in 3 of the last 3 commits to cart.py");
   expect(resources.map(({ id }) => id)).toEqual(["db/schema.sql"]);
   const [latest] = await readHistory(`${root}/db`, "HEAD");
-  expect(latest).toEqual({ terms: [termOf("change")], paths: ["schema.sql"] });
+  expect(latest).toEqual(["schema.sql"]);
   expect(await readHistory(root, "no-such-branch")).toEqual([]);
 });
 
@@ -72,4 +72,12 @@ test("a word that is also the name of a resource is no definition", async () => 
   const { repository } = await project({ Makefile: "all:\n\ttrue\n", "build.py": "def run():\n    pass\n" });
   expect((await repository.locate("The Makefile calls `run`")).functions[0].id).toBe("build.py:run");
   expect((await repository.search("Makefile")).results[0].id).toBe("Makefile");
+});
+
+test("of two types with one name, the one that its file is named after comes first", async () => {
+  const { repository } = await project({
+    "channel.py": "class RateLimit:\n    pass\n\ndef open():\n    return RateLimit()\n",
+    "rate_limit.py": "class RateLimit:\n    pass\n",
+  });
+  expect((await repository.search("RateLimit")).results[0].id).toBe("rate_limit.py:RateLimit");
 });

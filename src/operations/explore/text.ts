@@ -135,7 +135,7 @@ function rowsOf({ starts, edges }: ExploreResult, nodes: Map<string, GraphNode>,
     !called.has(to) &&
     (kindOf(from) === "resource"
       ? kindOf(to) !== "resource"
-      : isCallable(from) &&
+      : (isCallable(from) || (kindOf(from) === "class" && !starts.includes(from))) &&
         (kindOf(to) === "class" || (kindOf(to) === "variable" && !byEnd.get(to)?.some((edge) => isCallable(edge.to)))));
   const folds = fold && way === "dependencies" && called.size > 0;
   const rows = starts.map((id): Row => ({ id, parent: undefined, depth: 0, parts: ["", label(id), ""] }));

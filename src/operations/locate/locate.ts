@@ -48,7 +48,7 @@ export async function locate(context: Context, text: string, options: LocateOpti
   if (text.trim() === "")
     throw new RpgraphError("usage", "The text is empty. Give an issue, a question or a stack trace.");
   const corpus = new Corpus(context);
-  const evidence = gatherEvidence(corpus, readIssue(plainText(text)), "issue", await historyOf(context));
+  const evidence = gatherEvidence(corpus, readIssue(plainText(text)), "issue");
   // Embeddings do not pay on whole issues; see docs/locate.md.
   const byWords = rank(corpus, evidence, new Map(), "issue", () => true);
   const handlers = await handlersIn(context, corpus, text);
@@ -63,7 +63,7 @@ export async function locate(context: Context, text: string, options: LocateOpti
     reason,
     score: Number(share.toFixed(3)),
   });
-  const companions = companionsOf(corpus, ranked, evidence.history);
+  const companions = companionsOf(corpus, ranked, await historyOf(context));
   const isSource = ({ path }: { path: string }): boolean => context.store.files.get(path)?.role === "source";
   const bestReason = (best: number): string => {
     const { localId } = corpus.node(best);

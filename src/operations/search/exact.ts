@@ -3,6 +3,7 @@ import { groupBy } from "../../graph/collections.ts";
 import { splitId } from "../../graph/ids.ts";
 import { filesAt } from "../../ranking/anchors.ts";
 import type { Corpus } from "../../ranking/corpus.ts";
+import { moduleParts } from "../../ranking/layout.ts";
 import type { Term } from "../../words/terms.ts";
 import type { Filter } from "./filter.ts";
 import { withKinds } from "./line-kinds.ts";
@@ -13,12 +14,16 @@ export function productionFirst({ layout }: Corpus, documents: number[]): number
   return documents.toSorted((a, b) => apart(a) - apart(b));
 }
 
-/** Of namesakes, a type comes before its constructors and before a field that is named after it. Then the most used. */
+/** Of namesakes, a type comes before its constructors and fields. Then one that its file is named after, and the most used. */
 function byImportance(corpus: Corpus, named: number[]): number[] {
   const { documents, layout } = corpus;
   const isType = (document: number): boolean => !/function|method|variable/.test(corpus.kind(document));
+  const plain = (name = ""): string => name.replace(/[_-]/g, "").toLowerCase();
+  const isInOwnFile = (document: number): boolean =>
+    plain(moduleParts(layout.pathOf(document)).at(-1)) === plain(corpus.name(document));
   const worth = (document: number): number =>
     1000 * Number(isType(document)) +
+    150 * Number(isInOwnFile(document)) +
     200 * Number(corpus.kind(document) !== "variable") +
     corpus.degree(document, "in") +
     Math.log1p(layout.groupLength.of[document] || (documents.length[document] ?? 0));
