@@ -4,18 +4,22 @@ usage: PYTHONPATH=bench/impact TRACE=out.lcov pytest -p trace_tests
 """
 
 import inspect
+import opcode
 import os
 import sys
 import threading
 
 import pytest
 
+NOT_STARTED = opcode.opmap["RETURN_GENERATOR"]
+
 entered = set()
 by_fixture = {}
 
 
 def on_event(frame, event, _arg):
-    if event == "call":
+    # Closing a generator that never started is a call too, but runs none of its code.
+    if event == "call" and frame.f_code.co_code[frame.f_lasti] != NOT_STARTED:
         entered.add((frame.f_code.co_filename, frame.f_code.co_firstlineno, frame.f_code.co_flags))
 
 

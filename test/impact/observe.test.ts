@@ -194,6 +194,67 @@ def test_second(db):
   expect(listed(await after("app.py", "51"))).toEqual(["test_first"]);
 });
 
+test("what ran on import keeps the tests whose files or decorators ran it", async () => {
+  const { observe, after } = await walker(`
+-- .gitignore --
+report
+-- lib.py --
+def make():
+    return 41
+def build():
+    return make()
+def run(fresh):
+    return build() if fresh else 0
+def wrap():
+    def inner():
+        return 51
+    return inner
+call = wrap()
+-- tests/test_a.py --
+import lib
+SHARED = lib.build()
+def test_shared():
+    lib.run(False)
+-- tests/test_b.py --
+import lib, pytest
+@pytest.mark.parametrize("x", [lib.build()])
+def test_each(x):
+    lib.run(False)
+def test_other():
+    lib.run(False), lib.call()
+`);
+  const [shared, each, other] = ["a.py::test_shared", "b.py::test_each", "b.py::test_other"].map(
+    (name) => `tests/test_${name}|run`,
+  );
+  const contexts = { 2: [""], 4: [""], 6: [shared, each, other], 8: [""], 9: [other], 10: [""] };
+  await observe(JSON.stringify({ files: { "lib.py": { contexts } } }));
+  expect(listed(await after("lib.py"))).toEqual(["test_each", "test_shared"]);
+  expect(listed(await after("lib.py", "51"))).toEqual(["test_other"]);
+});
+
+test("coverage rules out a test that calls a method's base, but never has its class", async () => {
+  const { observe, after } = await walker(`
+-- .gitignore --
+report
+-- lib.py --
+class Base:
+    def go(self):
+        return 0
+class Other(Base):
+    def go(self):
+        return 41
+def run(item: Base):
+    return item.go()
+-- tests/test_a.py --
+import lib
+def test_base():
+    lib.run(lib.Base())
+`);
+  expect(listed(await after("lib.py"))).toEqual(["test_base"]);
+  await observe("TN:test_base\nSF:lib.py\nDA:3,1\nDA:8,1\nend_of_record\n");
+  expect(listed(await after("lib.py"))).toEqual([]);
+});
+
 test("reports of parts of a suite add up, and the answer gives the age of the oldest", async () => {
   const { observe, after, root, write, repository } = await walker();
   const ago = (days) => new Date(Date.now() - days * 86_400_000);

@@ -3,6 +3,7 @@ import type { GraphNode } from "../../graph/types.ts";
 import { drift } from "../../hierarchy/drift.ts";
 import { routeNode, type StoredNode } from "../../store/nodes.ts";
 import type { Store } from "../../store/store.ts";
+import type { OutlineEntry } from "../../syntax/outline.ts";
 
 export type ChangeKind = "added" | "removed" | "modified" | "moved" | "drifted" | "cosmetic";
 
@@ -27,6 +28,8 @@ export interface Version {
   lead: string;
   /** All that stands before its body. */
   header: string;
+  /** For a function with local functions: its text without their bodies. */
+  shell: string | undefined;
   /** Its signature, if other packages can use it. */
   api: string | undefined;
   /** The ID of what holds it. */
@@ -54,6 +57,7 @@ export function versionsOf(
     for (const node of nodes) {
       const entry = entries.get(node.localId);
       const holdsMembers = node.kind === "class" || node.kind === "file";
+      const inner = (children.get(node.n) ?? []).flatMap(({ localId }) => entries.get(localId) ?? []);
       const isApi = entry?.public && !entry.isTest && node.role === "source" && !hidden.has(node.parent);
       if (entry && !(isApi && holdsMembers)) hidden.add(node.n);
       versions.set(node.id, {
@@ -64,6 +68,7 @@ export function versionsOf(
           ? text.slice(entry.span[0], (entry.nameSpan ?? entry.body)?.[0]).replace(/\s/g, "")
           : "",
         header: entry?.body ? text.slice(entry.span[0], entry.body[0]).replace(/\s/g, "") : "",
+        shell: entry && !holdsMembers ? shellOf(text, entry, inner) : undefined,
         // A variable's signature holds its value.
         api: isApi ? (node.kind === "variable" ? "" : entry.signature.replace(/\s/g, "")) : undefined,
         parent: node.parent === undefined ? undefined : ids.get(node.parent),
@@ -74,6 +79,14 @@ export function versionsOf(
     }
   }
   return versions;
+}
+
+function shellOf(text: string, { span }: OutlineEntry, inner: OutlineEntry[]): string | undefined {
+  const bodies = inner.flatMap(({ kind, body }) => (kind === "function" && body ? [body] : []));
+  const cuts = [span[0], ...bodies.flat(), span[1]];
+  return bodies.length > 0
+    ? cuts.map((start, i) => (i % 2 ? "\0" : text.slice(start, cuts[i + 1]))).join("")
+    : undefined;
 }
 
 /** A route is what it leads to. A handler that is written in place has no node, so its text counts instead. */
@@ -96,6 +109,7 @@ export function routeVersions(
           text: "",
           lead: "",
           header: "",
+          shell: undefined,
           api: undefined,
           parent: undefined,
           targets: [],

@@ -49,6 +49,8 @@ export class Code {
   readonly project: Project;
   /** Every source file, by path. */
   readonly stored: ReadonlyMap<string, StoredFile>;
+  /** That of a manifest, and of any other file that is at hand. */
+  readonly text: (path: string) => string | undefined;
   private readonly workspace: Workspace;
   private readonly conventions: Map<LanguageName, Conventions>;
   private readonly paths: Map<number, string>;
@@ -61,7 +63,13 @@ export class Code {
   private readonly owners = new Map<Definition, Definition | undefined>();
   private readonly bases = new Map<Definition, { inside: Definition[]; outside: string[] }>();
 
-  private constructor(store: Store, workspace: Workspace, conventions: Map<LanguageName, Conventions>) {
+  private constructor(
+    store: Store,
+    workspace: Workspace,
+    conventions: Map<LanguageName, Conventions>,
+    text: Code["text"],
+  ) {
+    this.text = text;
     this.store = store;
     this.workspace = workspace;
     this.conventions = conventions;
@@ -76,7 +84,7 @@ export class Code {
     for (const name of store.files.languages()) {
       conventions.set(name, { roots: await LANGUAGES[name].roots(), testing: await LANGUAGES[name].testing() });
     }
-    return new Code(store, await storedWorkspace(store, read), conventions);
+    return new Code(store, await storedWorkspace(store, read), conventions, read);
   }
 
   get languages(): LanguageName[] {

@@ -65,7 +65,9 @@ async function analyse(
 
   const reached = dependentsOfChange(code, seeds, comparison.orphans, depth);
   const runs = observedRuns(context);
-  const selection = selectTests(code, suite, real, comparison, [...files.widenings.values()], runs);
+  const dependent = runs.length > 0 ? reached.flatMap(({ node }) => suite.standingFor(node)) : [];
+  const dependentTests = [...new Set(dependent)].flatMap((holder) => suite.running(holder));
+  const selection = selectTests(code, suite, real, comparison, [...files.widenings.values()], runs, dependentTests);
   const proved = provedTests(code, suite, reached, selection);
   const isProved = (test: StoredNode): boolean =>
     proved.has(test) || (test.parent !== undefined && isProved(code.at(test.parent)));

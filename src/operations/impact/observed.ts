@@ -36,11 +36,14 @@ export class Observed {
     );
   }
 
-  /** The runs that would show every test that depends on a function. What runs on import serves tests that never call it. */
-  runsCovering({ id, path }: StoredNode): Run[] {
-    return this.runs.filter(
-      (run) => this.measured.get(run)?.files.has(fileId(path)) && !this.measured.get(run)?.outside.has(id),
-    );
+  /** The runs that measured a function's file. */
+  runsCovering({ path }: StoredNode): Run[] {
+    return this.runs.filter((run) => this.measured.get(run)?.files.has(fileId(path)));
+  }
+
+  /** What runs outside tests, as on import, serves tests that never call it. */
+  ranOutside({ id }: StoredNode): boolean {
+    return this.runs.some((run) => this.measured.get(run)?.outside.has(id));
   }
 
   /** The tests that were seen to run changed code. The graph may know no way from them to it. */

@@ -9,6 +9,7 @@ import type { Code } from "./code.ts";
 import type { Comparison } from "./compare.ts";
 import type { Widening } from "./files.ts";
 import { Observed } from "./observed.ts";
+import { OnLoad } from "./on-load.ts";
 import { TestFlow } from "./possible.ts";
 import type { Suite } from "./suite.ts";
 
@@ -23,6 +24,7 @@ export interface Selection {
 
 const BEYOND_DEPTH = "it depends on the change";
 
+/** `dependent` are the tests that the edges lead to. */
 export function selectTests(
   code: Code,
   suite: Suite,
@@ -30,6 +32,7 @@ export function selectTests(
   comparison: Comparison,
   widenings: Widening[],
   runs: Run[],
+  dependent: StoredNode[],
 ): Selection {
   const observed = new Observed(
     code,
@@ -43,9 +46,15 @@ export function selectTests(
       (change) => (runs.length > 0 && showsInCoverage(code, change, comparison) && code.node(change.id)) || [],
     ),
   );
+  // A function whose local function alone has changed did nothing new when it ran on load.
+  const ranOnLoad = [...coverable].filter((node) => observed.ranOutside(node) && !isShellUnchanged(node, comparison));
+  const mayHaveRun = (node: StoredNode): boolean =>
+    observed.ranOutside(node) || observed.runsCovering(node).length === 0;
+  const { starts, unexplained } = new OnLoad(code, suite, mayHaveRun).explain(ranOnLoad);
+  for (const node of unexplained) coverable.delete(node);
   const surrounding = [...new Set(changes.flatMap((change) => alsoTouched(code, change, comparison)))];
   const loaded = widenings.flatMap(({ nodes }) => nodes.filter((node) => !suite.has(node)));
-  const flow = new TestFlow(code, suite, [...changed, ...surrounding, ...loaded]);
+  const flow = new TestFlow(code, suite, [...changed, ...surrounding, ...starts, ...loaded]);
 
   const tests = new Map<StoredNode, string>();
   const add = (test: StoredNode, reason: string): unknown => tests.has(test) || tests.set(test, reason);
@@ -55,11 +64,12 @@ export function selectTests(
   }
   const coveringOf = (node: StoredNode): Run[] => (coverable.has(node) ? observed.runsCovering(node) : []);
   const dropped = new Set<StoredNode>();
-  for (const nodes of groupBy(changed, (node) =>
+  const groups = groupBy(changed, (node) =>
     coveringOf(node)
       .map((run) => runs.indexOf(run))
       .join(),
-  ).values()) {
+  );
+  for (const nodes of groups.values()) {
     const covering = coveringOf(nodes[0] as StoredNode);
     for (const [test, guess = BEYOND_DEPTH] of flow.testsOf(nodes)) {
       const reason = covering.length > 0 ? observed.doubt(test, covering) : guess;
@@ -68,9 +78,16 @@ export function selectTests(
     }
   }
   for (const [test, guess = BEYOND_DEPTH] of flow.testsOf(surrounding)) add(test, guess);
+  for (const test of flow.testsOf(starts).keys()) add(test, "the changed code runs when it is loaded");
   for (const { nodes, reason } of widenings) {
     for (const test of nodes.filter((node) => suite.has(node))) add(test, reason);
     for (const test of flow.testsOf(nodes.filter((node) => !suite.has(node))).keys()) add(test, reason);
+  }
+
+  // The edges also lead through overrides whose class a test never uses.
+  if (coverable.size === changes.length) {
+    const coverings = [...groups.values()].map(([node]) => coveringOf(node as StoredNode));
+    for (const test of dependent) if (coverings.every((some) => !observed.doubt(test, some))) dropped.add(test);
   }
 
   const wasThere = (node: StoredNode): boolean => comparison.before.has(node.id) && coveringOf(node).length > 0;
@@ -83,6 +100,11 @@ export function selectTests(
       (node) => isFunction(node) && node.role === "source" && !suite.isTestCode(node) && !isReached(node),
     ),
   };
+}
+
+function isShellUnchanged({ id }: StoredNode, { before, after }: Comparison): boolean {
+  const shell = after.get(id)?.shell;
+  return shell !== undefined && shell === before.get(id)?.shell;
 }
 
 /**
