@@ -51,8 +51,11 @@ export interface Testing {
   libraryMethods?: RegExp;
   /** For a file that the compiler calls on behalf of other files, with no import to show it: the paths of those. */
   compiledInto?(path: string): RegExp | undefined;
-  /** No code is loaded by name, so a call through an interface runs only the types that the test's own code leads to. */
-  linksStatically?: true;
+  /**
+   * No type is made by its name, so a call through an interface runs only the types that the test's own code leads to. That
+   * may hold only for a file that the product imports, since others may be found by listing a folder.
+   */
+  linksStatically?: true | "if imported";
   /** Libraries, and their functions, that only keep, compare or print the objects that they are given. */
   inertLibraries?: RegExp;
   /** The lines of a file's top level that are there for the compiler alone, and run nothing. */

@@ -111,6 +111,21 @@ func TestCash(t *T) { Pay(Cash{}) }
   expect(listed(await after("pay.go"))).toEqual(["TestCard"]);
 });
 
+test("in TypeScript that holds too, except for a class that nothing imports", async () => {
+  const payer = (name) =>
+    `import type { Payer } from "./pay";\nexport class ${name} implements Payer { charge() { return 41; } }\n`;
+  const { after } = await committed({
+    "pay.ts": "export interface Payer { charge(): number }\nexport const pay = (payer: Payer) => payer.charge();\n",
+    "card.ts": payer("Card"),
+    "plugin.ts": payer("Plugin"),
+    "index.ts": 'export { Card } from "./card";\nexport { pay } from "./pay";\n',
+    "a.test.ts": 'import { Card, pay } from "./index";\ntest("a", () => pay(new Card()));\n',
+    "b.test.ts": 'import { pay } from "./index";\ntest("b", () => pay(found[0]));\n',
+  });
+  expect(listed(await after("card.ts"))).toEqual(["a.test.ts"]);
+  expect(listed(await after("plugin.ts"))).toEqual(["a.test.ts", "b.test.ts"]);
+});
+
 test("a module that is indexed, a cast to a library's type and the JSX runtime hide no test", async () => {
   const { after } = await committed(`
 -- tags.ts --

@@ -59,6 +59,7 @@ export const testing: Testing = {
   settings:
     /(^|\/)((vite(st)?|jest|babel|playwright)\.(config|workspace)\.[\w.]+|\.(mocharc|babelrc|swcrc|nvmrc)(\.\w+)?|package-lock\.json|(yarn|bun)\.lockb?|pnpm-lock\.yaml)$/,
   compiledInto: (path) => (/(^|\/)jsx-(dev-)?runtime\.\w+$/.test(path) ? /\.[jt]sx$/ : undefined),
+  linksStatically: "if imported",
   inertLibraries: /^(expect|vitest|vi|jest|console|Array|Object|JSON|String|Promise|(Weak)?(Map|Set))(\.|$)/,
   commands: (tests, project) =>
     [...groupBy(tests, ({ path }) => runnerFor(path, project)?.argv.join(" "))].flatMap(([runner, some]) =>

@@ -68,7 +68,7 @@ async function analyse(
   const dependent = runs.length > 0 ? reached.flatMap(({ node }) => suite.standingFor(node)) : [];
   const dependentTests = [...new Set(dependent)].flatMap((holder) => suite.running(holder));
   const selection = selectTests(code, suite, real, comparison, [...files.widenings.values()], runs, dependentTests);
-  const proved = provedTests(code, suite, reached, selection);
+  const proved = provedTests(suite, reached, selection);
   const isProved = (test: StoredNode): boolean =>
     proved.has(test) || (test.parent !== undefined && isProved(code.at(test.parent)));
   const possibleTests = [...selection.tests].filter(([test]) => !isProved(test));

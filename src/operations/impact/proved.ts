@@ -11,7 +11,7 @@ export interface Reached {
   node: StoredNode;
   /** The IDs from a changed node to this one. */
   chain: string[];
-  /** A step of the chain is a call of a method that the one before it overrides. */
+  /** A step of the chain calls the base of an override, which only a test that leads to its type can run. */
   dispatched?: boolean;
 }
 
@@ -51,30 +51,33 @@ export function dependentsOfChange(
     depth,
   );
   const chains = new Map<string | undefined, string[]>();
+  const statics = new Map<string, boolean>();
+  const isStatic = (path: string): boolean => ensure(statics, path, () => linksStatically(code, path));
   const dispatched = new Set<string | undefined>();
   return [...visits].flatMap(([id, { from, edge }]) => {
     const via = edge?.via === undefined ? undefined : nodeOf(edge.via);
-    if (dispatched.has(from) || via?.kind === "method") dispatched.add(id);
+    if (dispatched.has(from) || (via?.kind === "method" && isStatic(nodeOf(from ?? "")?.path ?? "")))
+      dispatched.add(id);
     const [node, chain] = [nodeOf(id), extended(chains.get(from) ?? [], id)];
     chains.set(id, chain);
     return node ? [{ node, chain, dispatched: dispatched.has(id) }] : [];
   });
 }
 
+function linksStatically(code: Code, path: string): boolean {
+  const file = code.file(path);
+  if (file?.testing.linksStatically !== "if imported") return file?.testing.linksStatically === true;
+  return code.edgesTo(file.node).some(({ kind, source }) => kind === "imports" && code.at(source).role === "source");
+}
+
 /**
  * The tests that stand for what was reached, without those that cannot run it. A test that names changed code itself
  * always stays, since it may inspect that code without running it.
  */
-export function provedTests(
-  code: Code,
-  suite: Suite,
-  reached: Reached[],
-  selection: Selection,
-): Map<StoredNode, Reached> {
+export function provedTests(suite: Suite, reached: Reached[], selection: Selection): Map<StoredNode, Reached> {
   const ruledOut = new Set(selection.ruledOut);
   const proved = new Map<StoredNode, Reached>();
-  for (const { node, chain, dispatched } of reached) {
-    const needsType = dispatched && code.file(node.path)?.testing.linksStatically;
+  for (const { node, chain, dispatched: needsType } of reached) {
     const isOut = (test: StoredNode): boolean =>
       needsType ? !selection.tests.has(test) : chain.length > 2 && ruledOut.has(test);
     const narrowed = (holder: StoredNode): StoredNode[] => {
