@@ -60,7 +60,7 @@ export interface Naming {
   folderModule?: string;
   /** Files that declare what others define. */
   headers?: RegExp;
-  /** Members that the language itself calls, whose names say nothing of their purpose. */
+  /** Members that the language itself calls, whose names say nothing of their purpose in any language. */
   specialMembers?: RegExp;
   /** The signatures of classes that may be mere namespaces. */
   namespaces?: RegExp;

@@ -2,7 +2,6 @@
 import { fromEach } from "./registry.ts";
 
 const FOLDER_MODULES = new Set(fromEach(({ naming }) => naming.folderModule));
-const SOURCE_FOLDERS = new Set(fromEach(({ layout }) => layout.sourceFolder));
 
 function anyOf(patterns: RegExp[]): (text: string) => boolean {
   const pattern = new RegExp(patterns.map(({ source }) => source).join("|"));
@@ -11,11 +10,6 @@ function anyOf(patterns: RegExp[]): (text: string) => boolean {
 
 /** Whether a file of this name, without its extension, stands for its folder. */
 export const isFolderModule = (name: string): boolean => FOLDER_MODULES.has(name);
-
-/** Whether a folder only says which language a source set is in, as the last of `src/main/java` does. */
-export function isSourceFolder(name: string, parent: string): boolean {
-  return SOURCE_FOLDERS.has(name) && /(^m|M)ain$|[tT]est$/.test(parent);
-}
 
 export const isHeader = anyOf(fromEach(({ naming }) => naming.headers));
 export const isSpecialMember = anyOf(fromEach(({ naming }) => naming.specialMembers));

@@ -1,4 +1,5 @@
 import { at, ensure } from "../graph/collections.ts";
+import { isHeader, isSpecialMember } from "../languages/naming.ts";
 import { type Term, textTerms } from "../words/terms.ts";
 import type { Corpus } from "./corpus.ts";
 import { coverageSignals } from "./coverage.ts";
@@ -190,11 +191,11 @@ function shapeSignals(corpus: Corpus): Record<string, Signal> {
     isFile: isKind("file"),
     isClass: isKind("class"),
     isVariable: isKind("variable"),
-    isSpecial: (document) => Number(/^__|^constructor$|^initialize$/.test(corpus.name(document))),
+    isSpecial: (document) => Number(isSpecialMember(corpus.name(document))),
     isPrivate: (document) => Number(/^[_#][^_]/.test(corpus.name(document))),
     depth: (document) => layout.pathOf(document).split("/").length / 5,
     isApart: (document) => 3 * Number(layout.roleOf(document) !== "source"),
-    isHeader: (document) => Number(/\.(pyi|d\.[cm]?ts|h|hpp)$/.test(layout.pathOf(document))),
+    isHeader: (document) => Number(isHeader(layout.pathOf(document))),
   };
 }
 

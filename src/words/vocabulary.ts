@@ -14,11 +14,6 @@ const EMPTY_WORDS = wordSet(`
   object instance function method class true false none
 `);
 
-/** Whether a file's or folder's name is all filler. */
-export function isFiller(name: string): boolean {
-  return splitWords(name).every((word) => FILLER.has(word) || /^(apps?|v?\d+)$/.test(word));
-}
-
 export function saysPurpose(word: string): boolean {
   return word.length > 1 && !EMPTY_WORDS.has(word) && !FUNCTION_WORDS.has(word) && !FILLER.has(word);
 }

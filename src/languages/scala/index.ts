@@ -10,7 +10,7 @@ export const scala: Language<"java"> = {
   manifests: /\.sbt$|^build\.(mill|sc)$/,
   layout: { testFiles: null, testClasses: /[a-z0-9](Tests?|Spec|Suite)\.scala$/, sourceFolder: "scala" },
   frames: java.frames,
-  naming: { folderModule: "package", specialMembers: /^(un)?apply$/ },
+  naming: { folderModule: "package" },
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).scala,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,

@@ -21,7 +21,7 @@ export const swift: Language<"swift"> = {
       String.raw`^(?=\S+\.swift:)PATH:LINE(?::\d+)?: (?:Fatal error|Precondition failed|Assertion failed|error)`,
     ],
   },
-  naming: { specialMembers: /^(de)?init$/ },
+  naming: {},
   evaluatesClasses: "none",
   extractor: async () => (await import("./extract.ts")).swift,
   frameworks: async () => (await import("../no-frameworks.ts")).NO_FRAMEWORKS,
