@@ -38,3 +38,20 @@ def found(): get_object_or_404(Book, pk=1).lend()
     ]
   `);
 });
+
+test("a model inherits the manager that its base declares", async () => {
+  const edges = await edgesOf(`
+-- models.py --
+from django.db import models
+class Shelf(models.Manager):
+    def dusty(self): pass
+class BaseModel(models.Model):
+    objects = Shelf()
+    def lend(self): pass
+class Book(BaseModel):
+    def lend(self): pass
+def custom(): Book.objects.dusty()
+def usual(): Book.objects.first().lend()
+`);
+  expect(edges).toEqual(["BaseModel.objects → Shelf", "custom → Shelf.dusty", "usual → Book.lend"]);
+});

@@ -1,5 +1,5 @@
 import type { Draft } from "../../../syntax/builder.ts";
-import { type Expr, expr, imported, instance, member, self } from "../../../syntax/expr.ts";
+import { type Expr, expr, imported, instance, member, self, union } from "../../../syntax/expr.ts";
 import type { Framework } from "../../../syntax/framework.ts";
 import type { Expression } from "../../../syntax/wiring/expression.ts";
 import { argumentValue, methods, supply } from "../../../syntax/wiring/types.ts";
@@ -36,7 +36,9 @@ export const djangoOrm: Framework = {
     if (!file.imports(/^django\b/)) return;
     for (const draft of builder.drafts) {
       if (draft.entry.kind === "class" && MODEL.test(draft.entry.signature)) {
-        supply(builder, draft, "objects _default_manager", managerOf(self(draft.value)));
+        // A manager that a base declares is inherited, with its own methods.
+        const inherited = member(expr("super", "", [draft.value]), "objects");
+        supply(builder, draft, "objects _default_manager", union([inherited, managerOf(self(draft.value))]));
       }
     }
     for (const field of builder.drafts) {
