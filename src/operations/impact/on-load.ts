@@ -1,36 +1,38 @@
 // Coverage shows that a function ran outside any test, but not for whom. This follows its callers back to the top-level code
 // that started it, through the functions that also ran there.
-import { ensure } from "../../graph/collections.ts";
+import { append, ensure } from "../../graph/collections.ts";
 import { fileId } from "../../graph/ids.ts";
 import type { StoredNode } from "../../store/nodes.ts";
 import { isFunction } from "../observe/hashes.ts";
 import { UserFinder } from "../shared/neighbors.ts";
 import type { Code } from "./code.ts";
+import type { Observed } from "./observed.ts";
 import type { Suite } from "./suite.ts";
 
 interface Caller {
   node: StoredNode;
   sites: number[];
+  /** It only names the class of a constructor. */
+  isGuess?: true;
 }
 
 interface Origins {
   /** The files that call it when they are loaded, and the tests whose decorators do. */
   starts: StoredNode[];
   /** The callers that ran outside tests themselves. */
-  callers: StoredNode[];
+  callers: Caller[];
 }
 
 export class OnLoad {
   private readonly code: Code;
   private readonly suite: Suite;
-  private readonly mayHaveRun: (node: StoredNode) => boolean;
+  private readonly observed: Observed;
   private readonly bodyLines = new Map<string, number[]>();
 
-  /** `mayHaveRun` says whether a function may have run outside tests. */
-  constructor(code: Code, suite: Suite, mayHaveRun: (node: StoredNode) => boolean) {
+  constructor(code: Code, suite: Suite, observed: Observed) {
     this.code = code;
     this.suite = suite;
-    this.mayHaveRun = mayHaveRun;
+    this.observed = observed;
   }
 
   /** The files and tests for which any of the functions ran on load, and the functions whose runs no edge explains. */
@@ -42,8 +44,8 @@ export class OnLoad {
       if (!origins) unexplained.add(node);
       for (const start of origins?.starts ?? []) starts.add(start);
       for (const caller of origins?.callers ?? []) {
-        reached.add(caller);
-        ensure(callees, caller, () => []).push(node);
+        reached.add(caller.node);
+        if (!caller.isGuess) append(callees, caller.node, node);
       }
     }
     for (const node of unexplained) for (const callee of callees.get(node) ?? []) unexplained.add(callee);
@@ -51,17 +53,19 @@ export class OnLoad {
   }
 
   private originsOf(node: StoredNode): Origins | undefined {
-    const { code, suite } = this;
+    const { code, suite, observed } = this;
     const origins: Origins = { starts: [], callers: [] };
-    for (const { node: caller, sites } of this.callersOf(node)) {
+    for (const each of this.callersOf(node)) {
+      const { node: caller, sites } = each;
       // A request comes from anywhere.
       if (caller.kind === "route") return undefined;
       if (caller === node || !code.stored.has(caller.path)) continue;
       if (!isFunction(caller) || this.isInHeader(caller, sites))
         origins.starts.push(suite.has(caller) ? caller : (code.node(fileId(caller.path)) as StoredNode));
-      if (isFunction(caller) && !suite.has(caller) && this.mayHaveRun(caller)) origins.callers.push(caller);
+      const mayHaveRun = observed.ranOutside(caller) || observed.runsCovering(caller).length === 0;
+      if (isFunction(caller) && !suite.has(caller) && mayHaveRun) origins.callers.push(each);
     }
-    return origins.starts.length + origins.callers.length > 0 ? origins : undefined;
+    return origins.starts.length + origins.callers.length > 0 || !observed.ranOutside(node) ? origins : undefined;
   }
 
   private callersOf(node: StoredNode): Caller[] {
@@ -80,7 +84,7 @@ export class OnLoad {
     // A class may be passed on, and constructed where no edge shows it.
     const types = owner && definition.entry.isConstructor ? [owner, ...code.subclasses(owner)] : [];
     const passing = types.flatMap((type) => code.edgesTo(type.node).map(({ source }) => code.at(source)));
-    return [...named, ...passing.filter(isFunction).map((each) => ({ node: each, sites: [] }))];
+    return [...named, ...passing.filter(isFunction).map((each) => ({ node: each, sites: [], isGuess: true as const }))];
   }
 
   /** Decorators and default values run when a function is declared. Without the file's text, any line may be one of those. */

@@ -14,10 +14,11 @@ export class TestFlow {
   private readonly sets = new Map<Vertex, bigint>();
   private readonly bits = new Map<StoredNode, number>();
 
-  constructor(code: Code, suite: Suite, targets: StoredNode[]) {
+  /** `targets` are what a change touches. The `others` can be asked about too. */
+  constructor(code: Code, suite: Suite, targets: StoredNode[], others: StoredNode[] = []) {
     const steps = new Steps(code, suite, new Set(targets));
     const successors = new Map<Vertex, [target: Vertex, step: Step][]>();
-    const vertices = new Set<Vertex>(targets);
+    const vertices = new Set<Vertex>([...targets, ...others]);
     for (const vertex of vertices) {
       for (const step of ensure(this.steps, vertex, () => steps.to(vertex))) {
         for (const source of step.needs ? [step.from, step.needs] : [step.from]) {

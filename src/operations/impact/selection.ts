@@ -48,13 +48,11 @@ export function selectTests(
   );
   // A function whose local function alone has changed did nothing new when it ran on load.
   const ranOnLoad = [...coverable].filter((node) => observed.ranOutside(node) && !isShellUnchanged(node, comparison));
-  const mayHaveRun = (node: StoredNode): boolean =>
-    observed.ranOutside(node) || observed.runsCovering(node).length === 0;
-  const { starts, unexplained } = new OnLoad(code, suite, mayHaveRun).explain(ranOnLoad);
+  const { starts, unexplained } = new OnLoad(code, suite, observed).explain(ranOnLoad);
   for (const node of unexplained) coverable.delete(node);
   const surrounding = [...new Set(changes.flatMap((change) => alsoTouched(code, change, comparison)))];
   const loaded = widenings.flatMap(({ nodes }) => nodes.filter((node) => !suite.has(node)));
-  const flow = new TestFlow(code, suite, [...changed, ...surrounding, ...starts, ...loaded]);
+  const flow = new TestFlow(code, suite, [...changed, ...surrounding, ...loaded], starts);
 
   const tests = new Map<StoredNode, string>();
   const add = (test: StoredNode, reason: string): unknown => tests.has(test) || tests.set(test, reason);

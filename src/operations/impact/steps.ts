@@ -40,7 +40,7 @@ export class Steps {
   private readonly junctions = new Map<string, Junction>();
   private loaders: Map<string, string[]> | undefined;
 
-  /** `targets` are the nodes that are asked about. */
+  /** `targets` are what a change touches. */
   constructor(code: Code, suite: Suite, targets: ReadonlySet<StoredNode>) {
     this.targets = targets;
     this.code = code;
