@@ -97,3 +97,8 @@ test("the calls in a respelled statement are kept", async () => {
   const go = "package a\ntype T struct{}\nfunc (T) m() {}\nfunc g() T { return T{} }\nfunc f() { new(g()).m() }";
   expect((await read("a.go", go)).calls).toEqual(["f T.m", "f g", "g T"]);
 });
+
+test("a Qt translation is not read as TypeScript", async () => {
+  const text = '<?xml version="1.0"?>\n<TS version="2.1">\n<source>class A { open() {} }</source>\n</TS>\n';
+  expect(await read("app_de.ts", text)).toEqual({ broken: false, ids: [], calls: [] });
+});

@@ -1,5 +1,6 @@
 import type { Builder } from "../../syntax/builder.ts";
 import { openingComment } from "../../syntax/docs.ts";
+import { blanked } from "../../syntax/rewrite.ts";
 import type { Extractor } from "../../syntax/rules.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";
 import { addAssignedFields } from "./classes.ts";
@@ -39,7 +40,13 @@ const component = (markup: Markup): Extractor => ({
   },
 });
 
-export const typescript: Extractor = { ...script("typescript"), mask: maskTypeScript };
+/** Qt keeps translations in XML files that end in `.ts`. As code, each would take seconds to parse. */
+const QT_TRANSLATION = /^\s*<(\?xml|!DOCTYPE TS|TS\s+\w+=)/;
+
+export const typescript: Extractor = {
+  ...script("typescript"),
+  mask: (text) => (QT_TRANSLATION.test(text) ? blanked(text) : maskTypeScript(text)),
+};
 export const tsx: Extractor = { ...script("tsx"), mask: maskTypeScript, rewrite: maskAmpersands };
 export const javascript: Extractor = { ...script("javascript"), rewrite: maskAmpersands };
 export const vue: Extractor = component(VUE);

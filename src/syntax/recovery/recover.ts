@@ -38,6 +38,8 @@ const MAX_DEPTH = 40;
 const [BUDGET_FACTOR, BUDGET_BASE] = [6, 200_000];
 /** What one trial costs besides its length. */
 const TRIAL_COST = 60;
+/** A text that is full of errors parses many times more slowly. */
+const ERROR_COST = 100;
 
 /** `parse` reads a changed text as `tree` was read. The result is `broken` if any code had to be left out. */
 export async function recover(
@@ -224,8 +226,8 @@ class Mender {
   private trial(own: Token[], [before, after]: Context, edit: Edit): { count: number; error: number } {
     const pieces = this.written(own, new Map(edit));
     const code = before + pieces.join("") + after;
-    this.budget.left -= code.length + TRIAL_COST;
     const errors = this.errorsIn(code);
+    this.budget.left -= code.length + TRIAL_COST + ERROR_COST * Math.max(0, errors.length - MAX_EDITS);
     let left = (errors[0]?.[0] ?? 0) - before.length;
     const position = pieces.findIndex(({ length }) => {
       left -= length;
