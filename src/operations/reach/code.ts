@@ -4,26 +4,24 @@ import { definitionId, fileId } from "../../graph/ids.ts";
 import { walk } from "../../graph/walk.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { Recent } from "../../indexer/recent.ts";
+import { storedWorkspace } from "../../indexer/stored-workspace.ts";
 import { folderOf } from "../../languages/manifests.ts";
-import { LANGUAGES, type LanguageName, languageFamily, loadRules } from "../../languages/registry.ts";
+import { LANGUAGES, type LanguageName, languageFamily } from "../../languages/registry.ts";
 import type { RootFile, Roots } from "../../languages/roots.ts";
 import { type Def, Link, type LinkerFile } from "../../link/file.ts";
 import type { Place } from "../../link/questions.ts";
 import type { Relations } from "../../link/relations.ts";
-import { type SourceFile, Workspace } from "../../link/workspace.ts";
-import { answerStore } from "../../store/answers.ts";
+import type { Workspace } from "../../link/workspace.ts";
 import type { StoredCall } from "../../store/relations.ts";
 import type { Store } from "../../store/store.ts";
 import type { Framework, Frameworks } from "../../syntax/framework.ts";
 import type { Tag } from "../../syntax/hints/types.ts";
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import type { Project } from "../../syntax/rules.ts";
-import type { Listing } from "../../workspace/list.ts";
 import { readText } from "../../workspace/read.ts";
 import type { ReachNode, Step } from "./graph.ts";
 
-/** Bounds on what is held of the linker's work, however large the repository. */
-const MAX_TERMS = 600_000;
+/** A bound on what is held of the linker's work, however large the repository. */
 const MAX_LINKS = 100;
 
 export interface CodeFile extends RootFile {
@@ -82,25 +80,8 @@ export class IndexedCode {
 
   static async load(context: Context, unread: ReadonlySet<string>): Promise<IndexedCode> {
     const { root, store } = context;
-    const recent = new Recent<string, SourceFile | undefined>(MAX_TERMS, (file) => file?.facts.terms.length ?? 1);
-    const [texts, providers] = [new Map<string, string | undefined>(), new Map<string, string[]>()];
-    const sourceFile = (path: string): SourceFile | undefined => {
-      const file = store.files.get(path);
-      return file && { language: file.language, facts: store.parses.facts(file.key) };
-    };
     const loaded = new Map<LanguageName, Promise<[Roots, Frameworks]>>();
-    const code = new IndexedCode(
-      new Workspace({
-        paths: store.meta<Listing>("listing")?.paths ?? [],
-        clones: store.clones(),
-        rules: await loadRules(store.files.languages()),
-        read: (path) => ensure(texts, path, () => readText(root, path)),
-        file: (path) => recent.get(path, () => sourceFile(path)),
-        // A query writes nothing, and only the few answers that no link needed are worked out.
-        answers: { ...answerStore(store.sql), put() {} },
-        providers: (key) => ensure(providers, key, () => store.links.providers(key)),
-      }),
-    );
+    const code = new IndexedCode(await storedWorkspace(store, (path) => readText(root, path)));
     const stored = store.files.all().filter(({ path }) => !unread.has(path));
     for (const [done, { n, path, language, role, key }] of stored.entries()) {
       context.progress({ stage: "finding roots", done, total: stored.length });
