@@ -22,6 +22,10 @@ const FILES = {
     `package a\ntype Job struct{}\nfunc (j Job) first() {\n\tswitch {\n\tcase true:\n\t\tj.last()\n\t\t${odd}\n\t\tj.next()\n\t}\n}\nfunc (j Job) next() {}\nfunc (j Job) last() {}\nfunc tail() {}`,
   "a.rs": (odd) =>
     `struct Job;\nimpl Job {\n  fn first(&self) {\n    self.last();\n    ${odd};\n    self.next();\n  }\n  fn next(&self) {}\n  fn last(&self) {}\n}\nfn tail() {}`,
+  "a.swift": (odd) =>
+    `class Job {\n  func first() {\n    last()\n    ${odd}\n    next()\n  }\n  func next() {}\n  func last() {}\n}\nfunc tail() {}`,
+  "a.dart": (odd) =>
+    `class Job {\n  void first() {\n    last();\n    ${odd};\n    next();\n  }\n  void next() {}\n  void last() {}\n}\nvoid tail() {}`,
   "a.cc": (odd) =>
     `class Job {\n  void first() {\n    last();\n    ${odd};\n    next();\n  }\n  void next() {}\n  void last() {}\n};\nvoid tail() {}`,
 };
@@ -39,8 +43,9 @@ describe("syntax that no grammar knows costs only its own statement", () => {
   test.each(Object.keys(FILES))("%s", async (path) => {
     const clean = await read(path, FILES[path]("a()"));
     expect(clean).toMatchObject({ broken: false, calls: ["Job.first Job.last", "Job.first Job.next"] });
-    for (const odd of UNKNOWN_SYNTAX)
-      expect(await read(path, FILES[path](odd)), odd).toEqual({ ...clean, broken: true });
+    // Swift lets a program define its own operators.
+    const unknown = UNKNOWN_SYNTAX.filter((odd) => path !== "a.swift" || !odd.includes("|>"));
+    for (const odd of unknown) expect(await read(path, FILES[path](odd)), odd).toEqual({ ...clean, broken: true });
   });
 
   test("a definition with an unknown head keeps its name and its body", async () => {

@@ -213,6 +213,7 @@ class DartReader extends NominalReader {
 export const dart: Extractor = {
   mask,
   rewrite,
+  recovery: {},
   extract(root, builder): void {
     readDirectives(builder, root);
     readMembers(new DartReader(builder), root);

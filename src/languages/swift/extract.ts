@@ -173,6 +173,7 @@ class SwiftReader extends Reader {
 export const swift: Extractor = {
   mask,
   rewrite,
+  recovery: { lineEnds: true },
   extract(root, builder): void {
     // A type may have the name of its module, and then hides it.
     const [modules, reader] = [builder.newScope(), new SwiftReader(builder)];
