@@ -22,7 +22,7 @@ async function replay(files, edits) {
   return steps;
 }
 
-const LIBRARY = "class Job:\n    def go(self): pass\ndef start(job):\n    job.go()\n";
+const LIBRARY = "class Job:\n    def go(self): pass\ndef start(given):\n    given.go()\n";
 const CALLER = "from lib import Job, start\nstart(Job())\n";
 
 test("one more caller relinks the callee's file only if the name becomes too common, or stops being so", async () => {
