@@ -4,6 +4,7 @@ import { LEAST_SHARE } from "../../src/operations/search/features.ts";
 import { Corpus } from "../../src/ranking/corpus.ts";
 import { chooseCandidates, gatherEvidence } from "../../src/ranking/evidence.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
+import { taskOf } from "../../src/ranking/query-form.ts";
 import { CANDIDATES, WEIGHTS } from "../../src/ranking/ranking.ts";
 import { measureSignals, type Signals } from "../../src/ranking/signals.ts";
 import { top } from "../../src/ranking/sparse.ts";
@@ -21,17 +22,16 @@ const PRIOR = 0.7;
 /** There are few questions that ask for a function, so each counts this many times. */
 const FUNCTION_WORTH = 3;
 
-/** A fix seldom lies in a constant or a short function, but the answer to a question may. The sets have too few to learn it. */
-export function signalsOf({ signals }: Sample): string[] {
-  return Object.keys(signals).filter((name) => !/^(isVariable|lines)$/.test(name));
-}
+/** A behaviour seldom lies in a constant or a short function, but a topic may. The sets have too few to learn it. */
+const OF_FUNCTIONS = /^(isVariable|lines)$/;
 
 export function measure(context: Context, query: Query): Sample {
   const corpus = new Corpus(context);
-  const evidence = gatherEvidence(corpus, readIssue(query.text), "question");
+  const task = taskOf(query.text);
+  const evidence = gatherEvidence(corpus, readIssue(query.text), task);
   const { rough } = evidence;
   const floor = LEAST_SHARE * rough[top(rough, 1)[0]];
-  const documents = chooseCandidates(corpus, evidence, CANDIDATES.question, (each) => rough[each] >= floor).filter(
+  const documents = chooseCandidates(corpus, evidence, CANDIDATES[task], (each) => rough[each] >= floor).filter(
     (each) => corpus.layout.roleOf(each) === "source",
   );
   const candidates = documents.map((each) => ({ id: corpus.node(each).id, path: corpus.layout.pathOf(each) }));
@@ -48,7 +48,7 @@ export function exampleOf({ candidates, signals, files, functions }: Sample, nam
   return { rows: rowsOf(signals, names, candidates.length), targets: targets.filter((rows) => rows.length > 0) };
 }
 
-export function fitWeights(samples: Sample[], names: string[]): Record<string, number> {
+function fitWeights(samples: Sample[], names: string[]): Record<string, number> {
   const examples = samples.map((sample) => exampleOf(sample, names)).filter(({ targets }) => targets.length > 0);
   const weights = train(
     examples,
@@ -56,6 +56,18 @@ export function fitWeights(samples: Sample[], names: string[]): Record<string, n
     DECAY,
   );
   return Object.fromEntries(names.map((name, index) => [name, Number(weights[index].toFixed(2))]));
+}
+
+/** Behaviours are too few to be fitted alone, so their weights learn from every query. */
+export function fitTasks(samples: Sample[]): Record<"behaviour" | "question", Record<string, number>> {
+  const names = Object.keys(samples[0].signals);
+  return {
+    behaviour: fitWeights(samples, names),
+    question: fitWeights(
+      samples.filter(({ text }) => taskOf(text) === "question"),
+      names.filter((name) => !OF_FUNCTIONS.test(name)),
+    ),
+  };
 }
 
 /** semble's measure: a file's rank is that of its first result. */

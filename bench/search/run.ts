@@ -5,14 +5,14 @@ import { parseArgs } from "node:util";
 import { Session } from "../../src/indexer/session.ts";
 import { search } from "../../src/operations/search/search.ts";
 import { WEIGHTS } from "../../src/ranking/ranking.ts";
-import { fitWeights, measure, ndcgAt10, type Sample, signalsOf } from "./fit.ts";
+import { fitTasks, measure, ndcgAt10, type Sample } from "./fit.ts";
 import { copyOf, questionSubjects, type Subject, sembleSubjects } from "./sets.ts";
 
 const USAGE = `Usage: npx tsx bench/search/run.ts SEMBLE CLONES CACHE [--write]
   SEMBLE   a checkout of pmbaumgartner/semble at 49bd6e2
   CLONES   a clone named owner__name for each repository to be scored
   CACHE    a folder for each repository's code and index
-  --write  fit on every query, and write src/ranking/question-weights.json`;
+  --write  fit on every query, and write behaviour-weights.json and question-weights.json in src/ranking`;
 
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });
 const [semble, clones, cache] = positionals;
@@ -33,18 +33,13 @@ for (const subject of [...sembleSubjects(semble), ...questionSubjects()]) {
     await session.close();
   }
 }
-const names = signalsOf(subjects[0].samples[0]);
-const fitOn = (some: typeof subjects): Record<string, number> =>
-  fitWeights(
-    some.flatMap(({ samples }) => samples),
-    names,
-  );
+const fitOn = (some: typeof subjects): ReturnType<typeof fitTasks> => fitTasks(some.flatMap(({ samples }) => samples));
 
 /** `score` is NDCG@10 for files, and 1 for a right function in the top ten. `rank` is that of the first right result. */
 const outcomes: { subject: Subject; score: number; rank: number; weak: boolean }[] = [];
 for (const subject of subjects) {
   // The whole of `search` is scored, with names, literal text and resources, and so it takes the weights from here.
-  WEIGHTS.question = fitOn(subjects.filter(({ repo }) => repo !== subject.repo));
+  Object.assign(WEIGHTS, fitOn(subjects.filter(({ repo }) => repo !== subject.repo)));
   await subject.session.run(async (context) => {
     for (const { text, files, functions } of subject.queries) {
       const { results, weak = false } = await search(context, text, { limit: 10 });
@@ -87,6 +82,8 @@ for (const weak of [true, false]) {
   );
 }
 if (flags.write) {
-  const file = new URL("../../src/ranking/question-weights.json", import.meta.url);
-  writeFileSync(file, `${JSON.stringify(fitOn(subjects), null, 2)}\n`);
+  for (const [task, weights] of Object.entries(fitOn(subjects))) {
+    const file = new URL(`../../src/ranking/${task}-weights.json`, import.meta.url);
+    writeFileSync(file, `${JSON.stringify(weights, null, 2)}\n`);
+  }
 }

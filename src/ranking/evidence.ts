@@ -9,8 +9,8 @@ import { raise, type Sparse, top } from "./sparse.ts";
 import { type Spread, spread } from "./spread.ts";
 import { templateDiscount } from "./template.ts";
 
-/** An issue asks for the code to change, and a question for the code that does something. */
-export type Task = "issue" | "question";
+/** An issue asks for the code to change, a behaviour for the function that has it, and a question for a topic's code. */
+export type Task = "issue" | "behaviour" | "question";
 
 export type View = "title" | "all";
 

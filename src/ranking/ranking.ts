@@ -1,4 +1,5 @@
 import { groupBy } from "../graph/collections.ts";
+import behaviourWeights from "./behaviour-weights.json" with { type: "json" };
 import type { Corpus } from "./corpus.ts";
 import { chooseCandidates, type Evidence, type Task } from "./evidence.ts";
 import questionWeights from "./question-weights.json" with { type: "json" };
@@ -13,11 +14,15 @@ export interface Ranked {
 }
 
 /** How many of the best matches by words get a close look. */
-export const CANDIDATES: Record<Task, number> = { issue: 150, question: 80 };
+export const CANDIDATES: Record<Task, number> = { issue: 150, behaviour: 250, question: 80 };
 
 const FILE_POWER = 1.5;
 /** Fitted by bench/localization and bench/search. */
-export const WEIGHTS: Record<Task, Record<string, number>> = { issue: issueWeights, question: questionWeights };
+export const WEIGHTS: Record<Task, Record<string, number>> = {
+  issue: issueWeights,
+  behaviour: behaviourWeights,
+  question: questionWeights,
+};
 /** Each further hit of a file counts for this much of what it would as the file's best. */
 const REPEAT_WORTH = 0.3;
 

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { readHistory } from "../../src/ranking/history.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
+import { taskOf } from "../../src/ranking/query-form.ts";
 import { acrossFiles } from "../../src/ranking/ranking.ts";
 import { templateDiscount } from "../../src/ranking/template.ts";
 import { termOf } from "../../src/words/terms.ts";
@@ -39,6 +40,20 @@ test("a heading and a commit's verb find no namesakes", async () => {
 test("one file does not fill a search, and its best hit stands for all of them", () => {
   const hits = [0.3, 0.25, 0.2, 0.15, 0.1].map((share, index) => ({ share, file: "abbbc"[index] }));
   expect(acrossFiles(hits, ({ file }) => file).map(({ share }) => share)).toEqual([0.25, 0.3, 0.1, 0.2, 0.15]);
+});
+
+test.each([
+  ["Evict entries when the cache is full", "behaviour"],
+  ["where are vouchers checked", "behaviour"],
+  ["rasterise a glyph", "behaviour"],
+  ["how the cache evicts entries", "question"],
+  ["index and constraint helpers for tables", "question"],
+  ["hooks for the request lifecycle", "question"],
+  ["the cache", "question"],
+  ["evict", "question"],
+  ["", "question"],
+])("%j is ranked as a %s", (query, task) => {
+  expect(taskOf(query)).toBe(task);
 });
 
 test("the files that implement the best hit come with it, though they share no word with the text", async () => {

@@ -4,6 +4,7 @@ import type { Corpus } from "../../ranking/corpus.ts";
 import { type Evidence, gatherEvidence, worthOf } from "../../ranking/evidence.ts";
 import { readIssue } from "../../ranking/issue.ts";
 import { likenessTo } from "../../ranking/likeness.ts";
+import { taskOf } from "../../ranking/query-form.ts";
 import { acrossFiles, rank } from "../../ranking/ranking.ts";
 import { top } from "../../ranking/sparse.ts";
 import type { AbstractNode } from "../../store/hierarchy.ts";
@@ -61,7 +62,8 @@ export async function findByFeatures(
   text: string,
   filter: Filter,
 ): Promise<FeatureMatches> {
-  const evidence = gatherEvidence(corpus, readIssue(text), "question");
+  const task = taskOf(text);
+  const evidence = gatherEvidence(corpus, readIssue(text), task);
   const { rough } = evidence;
   const { fileOf } = corpus.layout;
   const [leader] = top(rough, 1, filter.document);
@@ -71,8 +73,10 @@ export async function findByFeatures(
   const matches = (document: number): boolean => (rough[document] ?? 0) >= floor && filter.document(document);
   const contends = (document: number): boolean =>
     matches(document) || ((likeness.get(document) ?? 0) >= LEAST_LIKENESS && filter.document(document));
-  const ranked = rank(corpus, evidence, likeness, "question", contends);
-  const head = acrossFiles(ranked, ({ document }) => fileOf[document]).map(({ document }) => document);
+  const ranked = rank(corpus, evidence, likeness, task, contends);
+  // A topic is spread over files, but the rivals for one behaviour are often neighbours.
+  const ordered = task === "behaviour" ? ranked : acrossFiles(ranked, ({ document }) => fileOf[document]);
+  const head = ordered.map(({ document }) => document);
   const byWords = top(rough, Infinity, matches);
   const isSource = (document: number): boolean => corpus.layout.roleOf(document) === "source";
   const documents = ASKS_FOR_TESTS.test(text)
