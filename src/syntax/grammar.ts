@@ -58,13 +58,27 @@ function errorsOf(tree: Tree): Span[] {
   return errors.sort((a, b) => a[0] - b[0]);
 }
 
+/** Code between or after a file's statements that is in no node. */
+function swallowed(tree: Tree, code: string): Span[] {
+  const nodes = tree.rootNode.children;
+  return nodes.flatMap(({ endIndex }, i): Span[] => {
+    const offset = code.slice(endIndex, nodes[i + 1]?.startIndex).search(/[^\s;]/);
+    return offset < 0 ? [] : [[endIndex + offset, endIndex + offset + 1]];
+  });
+}
+
+function allErrors(grammar: GrammarFile, tree: Tree, code: string): Span[] {
+  if (!grammar.swallowsErrors) return errorsOf(tree);
+  return [...errorsOf(tree), ...swallowed(tree, code)].sort((a, b) => a[0] - b[0]);
+}
+
 /** For trying many small texts. It must be used at once, before another file can break the runtime. */
 export async function errorFinder(grammar: GrammarFile): Promise<(code: string) => Span[]> {
   const parser = await parserFor(grammar);
   return (code) => {
     const tree = parseWithinLimits(parser, code);
     try {
-      return errorsOf(tree);
+      return allErrors(grammar, tree, code);
     } finally {
       tree.delete();
     }
@@ -90,7 +104,8 @@ export async function parseTree(
       const root = readTree(used.heap, tree, new SourceText(text), maxDepth, (node) => {
         if (wanted.has(node.type)) picked.push(node);
       });
-      return { root, broken: tree.rootNode.hasError, picked, code, errors: errorsOf(tree) };
+      const errors = allErrors(grammar, tree, code);
+      return { root, broken: errors.length > 0, picked, code, errors };
     };
     try {
       return read(MAX_NESTING);

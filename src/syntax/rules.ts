@@ -18,7 +18,7 @@ export interface Extractor {
   repair?(text: string): string;
   /** In a language with braces, this confines each error that is left to its own statement. */
   recovery?: Recovery;
-  /** In place of `recovery`, for a language whose blocks have no braces. It follows `repair`. */
+  /** In place of `recovery`, for a language whose blocks need no braces. It follows `repair`. */
   indented?: Indented;
   /** Reports the tree's definitions and references. It must not fail on a tree with errors. */
   extract(root: SyntaxNode, builder: Builder): void;

@@ -29,6 +29,8 @@ function loadLibrary(): Library {
 /** A grammar in `dist/grammars`. */
 export interface GrammarFile {
   name: string;
+  /** At an error its scanner can take the rest of the file for one hidden token, and report nothing. */
+  swallowsErrors?: true;
   /** It has a function so large that to optimise it takes V8 seconds and, from Node 24 on, up to gigabytes. */
   unoptimised?: true;
 }

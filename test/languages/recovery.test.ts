@@ -54,6 +54,45 @@ describe("syntax that no grammar knows costs only its own statement", () => {
   });
 });
 
+/** `TOP`, `STATEMENT` and `MEMBER` are the places for unknown syntax. */
+const PLACES = {
+  "braces.scala":
+    "package p\nTOP\nclass Job {\n  def first(): Unit = {\n    last()\n    STATEMENT\n    next()\n  }\n  MEMBER\n  def next(): Unit = {}\n  def last(): Unit = {}\n}\nobject Tail",
+  "indented.scala":
+    "TOP\nclass Job:\n  def first(n: Int): Unit = n match\n    case 0 => last()\n    case 1 =>\n      STATEMENT\n      next()\n  MEMBER\n  def next(): Unit = ()\n  def last(): Unit = ()\nend Job\nobject Tail",
+  "a.lua":
+    "local M = {}\nTOP\nfunction M.first()\n  M.last()\n  STATEMENT\n  M.next()\nend\nfunction M.next() end\nfunction M.last()\nend\nreturn M",
+  "a.sh": "TOP\nfirst() {\n  last\n  STATEMENT\n  next\n}\nnext() { :; }\nlast() {\n  :\n}",
+  "a.php":
+    "<?php\nnamespace App;\nTOP;\nclass Job {\n  function first() {\n    $this->last();\n    STATEMENT;\n    $this->next();\n  }\n  MEMBER;\n  function next() {}\n  function last() {}\n}\nclass Tail {}",
+  "a.kt":
+    "package p\nTOP\nclass Job {\n  fun first() {\n    last()\n    STATEMENT\n    next()\n  }\n  MEMBER\n  fun next() {}\n  fun last() {}\n}\nclass Tail",
+};
+
+test.each(Object.entries(PLACES))("unknown syntax anywhere in %s loses no other code", async (path, template) => {
+  const filled = (place, odd) => `${template.replace(place, () => odd).replace(/(TOP|STATEMENT|MEMBER);?/g, "")}\n`;
+  const clean = await read(path, filled("TOP", "a"));
+  expect(clean.calls).toHaveLength(2);
+  for (const place of ["TOP", "STATEMENT", "MEMBER"]) {
+    for (const odd of [...UNKNOWN_SYNTAX, "contract Foo[T^] requires (a) -> b"]) {
+      const { ids, calls } = await read(path, filled(place, odd));
+      expect([...ids, ...calls], `${place} ${odd}`).toEqual(expect.arrayContaining([...clean.ids, ...clean.calls]));
+    }
+  }
+});
+
+test.each([
+  ["a.scala", "def a() = 1\ndef b[T^](x: T) uses ~(io, ]): Int =\n  a()\ndef c() = b(1)"],
+  [
+    "a.scala",
+    "def a() = 1\ndef b(x: Int) = {\n  val page =\n<p id={x}>it's\n<br/><!-- } -->\n</p>\n  a()\n}\ndef c() = b(1)",
+  ],
+  ["a.lua", "function a() end\nfunction b<T>(x: { T }, y: number?): (T, string)\n  a()\nend\nfunction c() b(1) end"],
+  ["a.kt", "fun a() {}\nfun b(): Int | Failure = a()\nfun c() { b() }"],
+])("a definition in %s keeps its name and its body beside what the grammar lacks", async (path, text) => {
+  expect(await read(path, `${text}\n`)).toEqual({ broken: true, ids: ["a", "b", "c"], calls: ["b a", "c b"] });
+});
+
 const VALID = {
   typescript: [
     'import defer * as a from "a";\nimport source b from "b";',

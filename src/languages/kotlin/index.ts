@@ -6,7 +6,12 @@ export const kotlin: Language<"java"> = {
   family: "java",
   extensions: [".kt", ".kts"],
   interpreters: ["kotlin"],
-  grammar: { name: "kotlin", package: "@tree-sitter-grammars/tree-sitter-kotlin", file: "tree-sitter-kotlin.wasm" },
+  grammar: {
+    name: "kotlin",
+    package: "@tree-sitter-grammars/tree-sitter-kotlin",
+    file: "tree-sitter-kotlin.wasm",
+    swallowsErrors: true,
+  },
   manifests: java.manifests,
   layout: { testFiles: null, testClasses: /[a-z0-9]Tests?\.kts?$/, sourceFolder: "kotlin" },
   frames: java.frames,

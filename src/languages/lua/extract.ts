@@ -150,6 +150,14 @@ class LuaReader extends Reader {
 }
 
 export const lua: Extractor = {
+  indented: {
+    comment: /^--/,
+    filler: "",
+    continues: /^((end|else|elseif|until|then|and|or)\b|[)\]}.]|:(?!:))/,
+    defines: /^((local +)?function +[\w.:]+|(local +)?[\w.]+ *= *function) *[(<]/,
+    // Dialects give types to parameters and results.
+    trims: [[/(?<=^[^(]*\bfunction\b[\w.: ]*)[(<](?:.*,\s*\n|\s*\n)*(?:.*\n(?=\s*\)))?.*/, "()"]],
+  },
   extract(root, builder): void {
     builder.exports = builder.newScope();
     builder.file.opens.push(namespace(""));

@@ -31,7 +31,7 @@ function extract(root: SyntaxNode, builder: Builder): void {
 }
 
 export const php: Extractor = {
-  recovery: {},
+  recovery: { opening: "<?php" },
   rewrite: rewritePhp,
   extract,
 };

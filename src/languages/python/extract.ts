@@ -8,6 +8,8 @@ import { readStatement } from "./statements.ts";
 export const python: Extractor = {
   rewrite: rewritePython,
   indented: {
+    comment: /^#/,
+    filler: "0",
     continues: /^((elif|else|except|finally)\b|[)\]}])/,
     leads: /^@/,
     defines: /^(async +)?(def|class) +\w+ *[(:[]/,

@@ -4,6 +4,8 @@ import { rewriteRuby } from "./rewrite.ts";
 
 export const ruby: Extractor = {
   indented: {
+    comment: /^#/,
+    filler: "0",
     continues: /^((end|else|elsif|when|in|rescue|ensure)\b|[)\]}]|&?\.)/,
     defines: /^((\w+ )?def |(class|module) +[A-Z:<])/,
   },

@@ -16,7 +16,9 @@ import {
 import { namedBy, readCall, readCases, readFor, readInfix, readLambda } from "./expressions.ts";
 import { readImport } from "./imports.ts";
 import { nameOf, Reader } from "./reader.ts";
+import { indented } from "./recovery.ts";
 import { rewrite } from "./rewrite.ts";
+import { blankXml } from "./xml.ts";
 
 const LITERALS = new Map([
   ["string", "String"],
@@ -153,6 +155,8 @@ class ScalaReader extends Reader {
 
 export const scala: Extractor = {
   rewrite,
+  repair: blankXml,
+  indented,
   extract(root, builder): void {
     // Only the files that have no package see the definitions that have none.
     if (!root.child("package_clause")) builder.file.opens.push(namespace(""));

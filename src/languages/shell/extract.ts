@@ -153,6 +153,13 @@ function openingDoc(root: SyntaxNode): string {
 export const shell: Extractor = {
   mask,
   rewrite,
+  indented: {
+    comment: /^#/,
+    filler: ":",
+    continues: /^((then|elif|else|fi|do|done|esac)\b|[)}|&;]|\{$)/,
+    leads: /(\\|\||&&)$/,
+    defines: /^(function +[^\s(]+|[\w:.-]+ *\(\))/,
+  },
   extract(root, builder): void {
     builder.doc = openingDoc(root);
     new ShellReader(builder).read(root);

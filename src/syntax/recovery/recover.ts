@@ -56,7 +56,7 @@ export async function recover(
     if (!tokens) break;
     // One error can spoil the tree far from itself, so whole statements go only once the others are mended.
     const mender = new Mender(best, tokens, recovery, await errorFinder(grammar), budget, round > 0);
-    mender.mendBlock(0, tokens.length, ["", "\n"], 0);
+    mender.mendBlock(0, tokens.length, [recovery.opening ?? "", "\n"], 0);
     const code = recovery.directives ? withoutConditionals(mender.code()) : mender.code();
     if (code !== best.code) best = await parse(code);
     else if (round > 0 || !mender.hasSpilled) break;
@@ -247,6 +247,8 @@ class Mender {
 
 /** Whether a span is a run of whole nodes, in a part of the tree that is otherwise in order. */
 function confines(root: SyntaxNode, [start, end]: Span): boolean {
+  // The parser gave up inside it.
+  if (end > (root.children.at(-1)?.end ?? 0) + 1) return false;
   for (let node: SyntaxNode | undefined = root; node && node.type !== "ERROR"; ) {
     const touched: SyntaxNode[] = node.children.filter((child) => child.start < end && child.end > start);
     const tail = node.source.text.slice(end, touched.at(-1)?.end);

@@ -23,6 +23,8 @@ export interface Punctuation {
   lineEnds?: true;
   /** A line that begins with `#` is for a preprocessor. */
   directives?: true;
+  /** What comes before a file's code. Without it the grammar reads mere text. */
+  opening?: string;
   /** Whether the first line of a statement, given by its first and last token, is all of it. */
   isWhole?(line: Range): boolean;
 }
@@ -60,11 +62,16 @@ export function tokenize(code: string, root: SyntaxNode, punctuation: Punctuatio
   return scan(code, literalsOf(root), punctuation) ?? scan(code, new Map(), punctuation);
 }
 
-function scan(code: string, literals: Map<number, number>, { directives }: Punctuation): Token[] | undefined {
+function scan(
+  code: string,
+  literals: Map<number, number>,
+  { directives, opening = "" }: Punctuation,
+): Token[] | undefined {
+  if (!code.includes(opening)) return undefined;
   const tokens: Token[] = [];
   const open: Token[] = [];
   let gap: Token["gap"] = "\n";
-  for (let start = 0, end = 0; start < code.length; start = end) {
+  for (let start = code.indexOf(opening) + opening.length, end = 0; start < code.length; start = end) {
     const first = code[start] as string;
     if (first <= " " || /\s/.test(first)) {
       gap = first === "\n" ? "\n" : gap || " ";
