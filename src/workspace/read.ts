@@ -142,6 +142,11 @@ const CAUSES: Record<string, string> = {
   ENOENT: "missing, or a broken link",
 };
 
+/** Why a file was skipped, for a message that already says that it cannot be read. */
+export function causeOf({ skipped }: { skipped: string }): string {
+  return skipped.replace(/^unreadable: /, "");
+}
+
 export function unreadable(error: unknown): { skipped: string } {
   const code = errorCode(error) ?? "unknown cause";
   return { skipped: `unreadable: ${CAUSES[code] ?? code}` };

@@ -85,7 +85,7 @@ test("nothing is written outside the folder, by a path or through a link", async
   const blueprint = await (await project(SMALL)).repository.blueprint();
   const top = tempFolder();
   const out = join(top, "out");
-  for (const path of ["../x", join(top, "x"), ".git/config", "a/.GIT/x", ".rpgraph/rebuild.json", ""]) {
+  for (const path of ["../x", join(top, "x"), ".git/config", "a/.GIT/x", ".hg/hgrc", ".rpgraph/rebuild.json", ""]) {
     const files = [...blueprint.files, { path, text: "", kept: true }];
     await expect(rebuild({ ...blueprint, files }, out)).rejects.toMatchObject({ code: "bad_blueprint" });
   }

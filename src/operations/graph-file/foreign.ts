@@ -1,6 +1,7 @@
 import { append, compare } from "../../graph/collections.ts";
 import { type IdStyle, semanticIdsOf, speller } from "../../graph/semantic-ids.ts";
 import { type GraphEdge, type GraphNode, isAbstract } from "../../graph/types.ts";
+import { firstFew } from "../shared/format.ts";
 import { badGraph, type Fields, isFields, readGraphDocuments } from "./files.ts";
 import { ForeignIds } from "./ids.ts";
 
@@ -188,10 +189,9 @@ function distinct(edges: ForeignEdge[]): ForeignEdge[] {
 }
 
 function counted(names: string[], noun: string, outcome: string): string {
-  const shown = names
-    .slice(0, NAMED)
-    .map((name) => JSON.stringify(name))
-    .join(", ");
-  const more = names.length > NAMED ? ` and ${names.length - NAMED} more` : "";
-  return `${names.length} ${noun}${names.length === 1 ? " matches" : "s match"} ${outcome}: ${shown}${more}.`;
+  const shown = firstFew(
+    names.map((name) => JSON.stringify(name)),
+    NAMED,
+  );
+  return `${names.length} ${noun}${names.length === 1 ? " matches" : "s match"} ${outcome}: ${shown}.`;
 }

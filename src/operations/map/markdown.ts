@@ -3,7 +3,7 @@
 import { featurePathOf } from "../../graph/ids.ts";
 import type { Tie } from "../../graph/strongest.ts";
 import { isApart, isUnnamed, nameOf, shortPlace } from "../../hierarchy/places.ts";
-import { counted, number } from "../shared/format.ts";
+import { counted, firstFew, number } from "../shared/format.ts";
 import type { MapNode, MapOptions, MapResult } from "./map.ts";
 import { leavesOf, type Part, partOf } from "./outline.ts";
 import type { PageFacts } from "./page.ts";
@@ -37,11 +37,6 @@ function mermaidText(text: string): string {
 
 const placeOf = ({ node }: Part): string => featurePathOf(node.id);
 
-function some(items: string[], limit: number): string {
-  const more = items.length > limit ? ` and ${number(items.length - limit)} more` : "";
-  return items.slice(0, limit).join(", ") + more;
-}
-
 function diagram(ties: Tie[]): string[] {
   const drawn = ties.slice(0, ARROWS);
   const places = [...new Set(drawn.flatMap(({ from, to }) => [from, to]))];
@@ -59,7 +54,7 @@ function diagram(ties: Tie[]): string[] {
 }
 
 function fileList(leaves: MapNode[]): string {
-  return some([...new Set(leaves.map(({ name }) => code(nameOf(name))))], SHOWN.files);
+  return firstFew([...new Set(leaves.map(({ name }) => code(nameOf(name))))], SHOWN.files);
 }
 
 /** `levels` counts the rows' own level. With `withFiles`, each file has a row below its part. */
@@ -89,11 +84,13 @@ function facts(part: Part, { ties, entryPoints, routes, templates }: PageFacts):
   const entries = [...(entryPoints.get(place) ?? [])].sort((a, b) => a[1].length - b[1].length).slice(0, SHOWN.reasons);
   const lines = {
     Holds: counted(files, "file") + (folders.length > 0 ? `, mostly in ${folders.map(code).join(", ")}` : ""),
-    "Entry points": entries.map(([why, paths]) => `${some(paths.map(code), SHOWN.files)} (${plain(why)})`).join("; "),
-    Routes: some((routes.get(place) ?? []).map(code), SHOWN.routes),
-    Templates: some((templates.get(place) ?? []).map(code), SHOWN.files),
-    Uses: some(tied("from", "to"), SHOWN.uses),
-    "Used by": some(tied("to", "from"), SHOWN.uses),
+    "Entry points": entries
+      .map(([why, paths]) => `${firstFew(paths.map(code), SHOWN.files)} (${plain(why)})`)
+      .join("; "),
+    Routes: firstFew((routes.get(place) ?? []).map(code), SHOWN.routes),
+    Templates: firstFew((templates.get(place) ?? []).map(code), SHOWN.files),
+    Uses: firstFew(tied("from", "to"), SHOWN.uses),
+    "Used by": firstFew(tied("to", "from"), SHOWN.uses),
   };
   return Object.entries(lines)
     .flatMap(([label, text]) => (text ? [`- **${label}:** ${text}`] : []))

@@ -15,23 +15,16 @@ import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { lineage } from "../../hierarchy/places.ts";
 import { LIFTED_NAME } from "../../store/lifted.ts";
 import { SAVED_MAP } from "../../store/saved-map.ts";
+import { isOrdinaryPath } from "../../workspace/safe-path.ts";
 import type { RestoredFile } from "./code.ts";
 import { malformed } from "./sections.ts";
 
 export const FEATURES_PATH = `.rpgraph/${LIFTED_NAME}`;
 export const GRAPH_PATH = ".rpgraph/graph.jsonl";
 const OWN_FILES = [FEATURES_PATH, GRAPH_PATH, SAVED_MAP];
-/** A file in one of these could become a command. The other spellings are those that Windows and macOS accept. */
-const RESERVED_PART = /^(\.(git|hg|svn|rpgraph)|(git|hg|svn|rpgrap)~\d)[. ]*(:.*)?$/i;
-const UNSAFE_ON_WINDOWS = /[\\:]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
-export function isSafePath(path: string, platform: string = process.platform): boolean {
-  if (OWN_FILES.includes(path)) return true;
-  if (path.includes("\0") || path.length > 4096) return false;
-  if (platform === "win32" && path.split("/").some((part) => UNSAFE_ON_WINDOWS.test(part))) return false;
-  return path
-    .split(/[/\\]/)
-    .every((part) => !/^\.{0,2}$/.test(part) && !RESERVED_PART.test(part.replace(/\p{Cf}/gu, "")));
+export function isSafePath(path: string, platform?: string): boolean {
+  return OWN_FILES.includes(path) || isOrdinaryPath(path, platform);
 }
 
 function inTheWay(path: string, problem: string): RpgraphError {

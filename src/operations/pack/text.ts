@@ -1,5 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
-import { counted, number } from "../shared/format.ts";
+import { counted, firstFew, number } from "../shared/format.ts";
 import type { Habits } from "./habits.ts";
 import type { PackResult } from "./pack.ts";
 import type { DocResult, FormatResult, LineResult } from "./query.ts";
@@ -39,8 +39,7 @@ function size(bytes: number): string {
 }
 
 function some(paths: string[]): string {
-  const more = paths.length > SHOWN ? ` and ${number(paths.length - SHOWN)} more (--json lists all)` : "";
-  return paths.slice(0, SHOWN).join(", ") + more;
+  return firstFew(paths, SHOWN) + (paths.length > SHOWN ? " (--json lists all)" : "");
 }
 
 export function packText({ file, files, notes, notesPassphrase, bytes, leftOut, unsplit }: PackResult): string {

@@ -6,6 +6,8 @@ import { LANGUAGE_NAMES, type LanguageName } from "../../languages/registry.ts";
 import { parseJson } from "../../models/json.ts";
 import { decode } from "../../workspace/decode.ts";
 import { readNamed } from "../../workspace/input.ts";
+import { causeOf } from "../../workspace/read.ts";
+import { isOrdinaryPath } from "../../workspace/safe-path.ts";
 import type { PlanBatch } from "./order.ts";
 
 export const FORMAT = "rpgraph-blueprint";
@@ -90,11 +92,8 @@ const SCHEMA = z.object({
   batches: z.array(z.object({ units: z.array(count), cyclic: z.boolean() })),
 });
 
-/** Inside the output, and in no folder where a file could become a command or pass for rpgraph's own. */
 export function isSafePath(path: string): boolean {
-  if (path === SETTINGS) return true;
-  const parts = path.split(process.platform === "win32" ? /[/\\:]/ : "/");
-  return !path.includes("\0") && !parts.some((part) => /^(\.git|git~1|\.rpgraph)?[. ]*$/i.test(part));
+  return path === SETTINGS || isOrdinaryPath(path);
 }
 
 function faultOf({ files, units, edges, batches }: Blueprint): string | undefined {
@@ -118,7 +117,7 @@ export function loadBlueprint(source: Blueprint | string): Blueprint {
   let value: unknown = source;
   if (typeof source === "string") {
     const content = readNamed(resolve(source), MAX_BYTES);
-    value = "bytes" in content ? parseJson(decode(content.bytes)) : fail(content.skipped);
+    value = "bytes" in content ? parseJson(decode(content.bytes)) : fail(causeOf(content));
   }
   const head = z.object({ format: z.literal(FORMAT), version: z.number() }).safeParse(value).data;
   if (!head) return fail("it is cut short, or is some other kind of file");

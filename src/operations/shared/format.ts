@@ -32,6 +32,12 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${number(count)} ${count === 1 ? one : many}`;
 }
 
+/** The first few items with commas between them, and how many more there are. */
+export function firstFew(items: string[], limit: number): string {
+  const more = items.length > limit ? ` and ${number(items.length - limit)} more` : "";
+  return items.slice(0, limit).join(", ") + more;
+}
+
 export function percent(share: number): string {
   return `${Math.floor(share * 100)}%`;
 }
