@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { decode } from "../../workspace/decode.ts";
 import { readNamed } from "../../workspace/input.ts";
-import { readSource, unreadable } from "../../workspace/read.ts";
+import { causeOf, readSource, unreadable } from "../../workspace/read.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -34,7 +34,7 @@ export async function readGraphDocuments(place: string): Promise<{ documents: Gr
   for (const name of names ?? [""]) {
     const file = names ? join(place, name) : place;
     const content = names ? readSource(place, name, MAX_BYTES) : readNamed(file, MAX_BYTES);
-    if ("skipped" in content) throw badGraph(`Cannot read ${file} (${content.skipped}). Repair or remove it.`);
+    if ("skipped" in content) throw badGraph(`Cannot read ${file}: ${causeOf(content)}. Repair or remove it.`);
     const found = documentsOf(file, await parse(file, decode(content.bytes).replace(/\r\n?/g, "\n")));
     if (found.length === 0) ignored.push(file);
     documents.push(...found);
@@ -53,7 +53,7 @@ function namesIn(place: string): string[] | undefined {
   } catch (error) {
     throw new RpgraphError(
       "usage",
-      `Cannot read ${place} (${unreadable(error).skipped}). Name a graph file, or a folder of them.`,
+      `Cannot read ${place}: ${causeOf(unreadable(error))}. Name a graph file, or a folder of them.`,
     );
   }
 }

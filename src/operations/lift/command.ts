@@ -34,7 +34,7 @@ export function addLift(program: Command, withRepository: WithRepository): void 
   addModelOptions(program.command("lift [scope...]"))
     .description("have a language model write features and the hierarchy; this sends it source code")
     .option("--quick", "only name the areas, from a digest and no source, and write .rpgraph/areas.toml")
-    .option("--scope <path|feature>", "only this file, folder, glob or feature, as the arguments are", collect)
+    .option("--scope <path|feature>", "only this file, folder, glob or feature; can be repeated", collect)
     .option("--all", "tests, examples and vendored code too")
     .option("--dry-run", "count units and tokens, and send nothing")
     .option("--prune", "drop stored answers for code that is gone, and send nothing")

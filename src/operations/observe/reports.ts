@@ -5,6 +5,7 @@ import { z } from "zod";
 import { append, groupBy } from "../../graph/collections.ts";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";
 import { decode } from "../../workspace/decode.ts";
+import { causeOf, unreadable } from "../../workspace/read.ts";
 
 /** What one test ran of one file. Paths and names are as the tool wrote them. */
 export interface Coverage {
@@ -37,7 +38,8 @@ export function* readReport(file: string): Generator<Coverage> {
     if (!/^\s*SF:/m.test(text)) throw new Error("it is neither LCOV nor coverage.py's data or JSON report");
     yield* readLcov(text);
   } catch (cause) {
-    throw new RpgraphError("usage", `Cannot read the coverage in ${file}: ${messageOf(cause)}.`, { cause });
+    const why = (cause as NodeJS.ErrnoException).syscall ? causeOf(unreadable(cause)) : messageOf(cause);
+    throw new RpgraphError("usage", `Cannot read the coverage in ${file}: ${why}.`, { cause });
   }
 }
 

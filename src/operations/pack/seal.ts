@@ -12,6 +12,7 @@ import {
 import { resolve } from "node:path";
 import { RpgraphError } from "../../graph/errors.ts";
 import { readNamed } from "../../workspace/input.ts";
+import { causeOf } from "../../workspace/read.ts";
 import { MAX_BYTES, malformed } from "./sections.ts";
 
 const MAGIC = Buffer.from("RPGPACK\0", "latin1");
@@ -139,7 +140,7 @@ export function readSealed(file: string): Sealed {
   if ("bytes" in content) return parseSealed(content.bytes);
   throw new RpgraphError(
     "unreadable_file",
-    `Cannot read ${file}: ${content.skipped}. Name a file from \`rpgraph pack\`.`,
+    `Cannot read ${file}: ${causeOf(content)}. Name a file from \`rpgraph pack\`.`,
   );
 }
 

@@ -14,7 +14,7 @@ type RebuildFlags = BlueprintOptions & RebuildOptions & { output: string; from?:
 
 function addScopeOptions(command: Command): Command {
   return command
-    .option("--scope <path|feature>", "only this file, folder, glob or feature, as the arguments are", collect)
+    .option("--scope <path|feature>", "only this file, folder, glob or feature; can be repeated", collect)
     .option("--keep <pattern>", "copy these files as they are, such as tests and data", collect)
     .option("--keep-rest", "copy every file outside the scope as it is")
     .option("--batch-tokens <tokens>", "the most source in a batch (default: 4000)", parseAmount);

@@ -5,6 +5,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { RpgraphError } from "../../graph/errors.ts";
 import { decode } from "../../workspace/decode.ts";
 import { readNamed } from "../../workspace/input.ts";
+import { causeOf } from "../../workspace/read.ts";
 import type { GraphFile } from "../graph-file/graph-file.ts";
 import type { Operations } from "../operations.ts";
 import { clip } from "./format.ts";
@@ -43,8 +44,10 @@ export async function readInput(file: string): Promise<string> {
   if (file !== "-") {
     const content = readNamed(resolve(file), MAX_INPUT_BYTES);
     if ("bytes" in content) return decode(content.bytes);
-    const cause = content.skipped.replace(/^unreadable: /, "");
-    throw new RpgraphError("usage", `Cannot read ${clip(file, 200)}: ${cause}. Name a file, or pipe the text in.`);
+    throw new RpgraphError(
+      "usage",
+      `Cannot read ${clip(file, 200)}: ${causeOf(content)}. Name a file, or pipe the text in.`,
+    );
   }
   if (process.stdin.isTTY) warn("Reading standard input. End it with Ctrl-D.");
   const chunks: Buffer[] = [];

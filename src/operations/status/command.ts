@@ -6,7 +6,7 @@ import { indexText, statusText } from "./text.ts";
 export function addIndex(program: Command, withRepository: WithRepository): void {
   program
     .command("index")
-    .description("build or update the graph; every other command does so too")
+    .description("build or update the graph; every query does so too")
     .option("--reorganize", "build the hierarchy anew")
     .option("--save-map", "write the hierarchy to a file that can be committed")
     .option("--embeddings [model]", "rank with an embedding model too: a name on huggingface.co, or a folder")
