@@ -1,3 +1,4 @@
+// The `mcp` command, and the flags and shutdown that it shares with `hub serve`.
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import { RpgraphError } from "../graph/errors.ts";

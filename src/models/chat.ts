@@ -1,3 +1,4 @@
+// Requests and replies in a form that is the same for every provider, and estimates of their size.
 export interface Tool {
   name: string;
   description: string;

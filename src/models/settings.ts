@@ -1,3 +1,4 @@
+// Works out which model to call, at which server and with which key.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RpgraphError } from "../graph/errors.ts";

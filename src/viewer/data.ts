@@ -1,3 +1,4 @@
+// Reads the index into the shapes of `protocol.ts`, for the server and for a shared page.
 import { hash } from "node:crypto";
 import { basename, posix } from "node:path";
 import { RpgraphError } from "../graph/errors.ts";

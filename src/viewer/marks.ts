@@ -1,3 +1,4 @@
+// Runs `search`, `locate`, `impact` and `reach` for the page, and gives their results as marks to light on the map.
 import { posix } from "node:path";
 import { isRouteId, splitId } from "../graph/ids.ts";
 import type { Context } from "../indexer/context.ts";

@@ -1,3 +1,4 @@
+// Builds the page to share: one file with a snapshot of all that the server would answer.
 import { ensure } from "../graph/collections.ts";
 import { RpgraphError } from "../graph/errors.ts";
 import type { Context } from "../indexer/context.ts";

@@ -1,3 +1,4 @@
+// The text that is embedded for a node, and the compact vectors that are stored and compared.
 import { splitWords } from "./words.ts";
 
 export interface Describable {

@@ -1,3 +1,4 @@
+// Turns text into search terms, which are hashed stems, and packs a file's terms for the index.
 import { ByteWriter } from "../graph/bytes.ts";
 import { at } from "../graph/collections.ts";
 import { DEFINITION_KINDS } from "../graph/types.ts";

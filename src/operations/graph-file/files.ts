@@ -1,3 +1,4 @@
+// Reads the JSON, JSON Lines and YAML files of a graph made elsewhere. `foreign.ts` makes nodes and edges of them.
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RpgraphError } from "../../graph/errors.ts";

@@ -1,3 +1,4 @@
+// Compares the definitions and routes of two revisions, and says how each has changed.
 import { compare, ensure, groupBy } from "../../graph/collections.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import { drift } from "../../hierarchy/drift.ts";

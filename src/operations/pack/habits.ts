@@ -1,3 +1,4 @@
+// Measures a file's formatting habits, such as its indent and quotes, for `notes format` and the ledger.
 import { at } from "../../graph/collections.ts";
 import { addTo, best } from "../../hierarchy/profile.ts";
 import { MARK } from "../../syntax/tokens/buffer.ts";

@@ -1,3 +1,4 @@
+// Comments and docstrings as notes: their plain text, their ID, and the code that each is about.
 import { hash } from "node:crypto";
 import { at } from "../../graph/collections.ts";
 import type { Lines } from "../../graph/types.ts";

@@ -1,3 +1,4 @@
+// Makes a blueprint of a repository: the skeleton of each planned file, the kept files, and the plan.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../graph/collections.ts";

@@ -1,3 +1,4 @@
+// Turns a stored blueprint into the tasks that a writer is given, one for each unit.
 import { at } from "../../graph/collections.ts";
 import { definitionId, fileId } from "../../graph/ids.ts";
 import type { DependencyKind } from "../../graph/types.ts";

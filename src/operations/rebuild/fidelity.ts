@@ -1,3 +1,4 @@
+// Measures how much of a blueprint the rebuilt code has, for the report that ends every run.
 import { at, groupBy } from "../../graph/collections.ts";
 import { definitionId, fileId, splitId } from "../../graph/ids.ts";
 import type { DependencyKind } from "../../graph/types.ts";

@@ -1,3 +1,4 @@
+// The stored form of a blueprint, and the checks that one must pass when it is read.
 import { resolve } from "node:path";
 import * as z from "zod/mini";
 import { RpgraphError } from "../../graph/errors.ts";

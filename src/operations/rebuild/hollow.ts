@@ -1,3 +1,4 @@
+// Finds the function bodies of a text, which are its holes, and puts stubs in their place.
 import { append, at } from "../../graph/collections.ts";
 import { type ParsedSource, parseSource } from "../../languages/parse.ts";
 import { LANGUAGES, type LanguageName } from "../../languages/registry.ts";

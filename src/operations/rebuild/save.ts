@@ -1,3 +1,4 @@
+// Writes a blueprint to a file, and estimates its size against the source.
 import { resolve } from "node:path";
 import { estimateTokens } from "../../models/chat.ts";
 import { writeAtomically } from "../../workspace/write.ts";

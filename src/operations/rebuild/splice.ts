@@ -1,3 +1,4 @@
+// Puts a writer's answer into its file, and checks that the edit breaks nothing.
 import type { OutlineEntry } from "../../syntax/outline.ts";
 import { indentAt, lineEndOf } from "../../syntax/skeleton.ts";
 import type { SyntaxNode } from "../../syntax/tree.ts";

@@ -1,3 +1,4 @@
+// Reads the graph as the units that `plan` orders, and what each needs.
 import { at, ensure } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import { definitionId, fileId } from "../../graph/ids.ts";

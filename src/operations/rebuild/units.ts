@@ -1,3 +1,4 @@
+// Decides which definitions are planned on their own, and which go with the function around them.
 import { at } from "../../graph/collections.ts";
 import type { OutlineEntry, Span } from "../../syntax/outline.ts";
 import { hasFunctionBody, isFunction } from "../../syntax/skeleton.ts";

@@ -1,3 +1,4 @@
+// Search by meaning: finds the code and the parts of the map that do what a text says.
 import { nameOf } from "../../hierarchy/places.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import type { Corpus } from "../../ranking/corpus.ts";

@@ -1,3 +1,4 @@
+// Turns the scopes, path and lines that narrow a search into one filter.
 import { at } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Lines } from "../../graph/types.ts";

@@ -1,3 +1,4 @@
+// Warns when an index was built again and so lost the embeddings that the user had turned on.
 import { existsSync, rmSync } from "node:fs";
 import { RpgraphError } from "../../graph/errors.ts";
 import type { Context } from "../../indexer/query-context.ts";

@@ -1,3 +1,4 @@
+// What the editors of JSON and TOML settings share: their interface, and edits that keep the text around them.
 import { isDeepStrictEqual } from "node:util";
 
 export type Table = Record<string, unknown>;

@@ -1,3 +1,4 @@
+// Chooses the command by which a client starts this installation of rpgraph.
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";

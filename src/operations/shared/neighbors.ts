@@ -1,3 +1,4 @@
+// The direct dependencies and users of a node, with the users that it has through a base method or its class.
 import { append, compare, ensure } from "../../graph/collections.ts";
 import { definitionId } from "../../graph/ids.ts";
 import type { GraphEdge } from "../../graph/types.ts";

@@ -1,3 +1,4 @@
+// All that a command prints: answers on standard output, and warnings and progress on standard error.
 import { once } from "node:events";
 import type { Progress } from "../../indexer/context.ts";
 import { number, printable } from "./format.ts";

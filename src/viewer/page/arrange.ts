@@ -1,3 +1,4 @@
+// Lays out the diagram of dependencies: its boxes, and the arrows between them.
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import { at, groupBy } from "../../graph/collections.ts";
 import type { Tie } from "../../graph/strongest.ts";

@@ -1,3 +1,4 @@
+// Lays out the treemap.
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { type Item, isGroup } from "./tree.ts";
 

@@ -1,3 +1,4 @@
+// Spreads the marks of a search or an overlay upwards, so that each cell shows what it holds.
 import type { MarkGroup, Marks } from "../protocol.ts";
 import type { Model } from "./model.ts";
 import { trail } from "./tree.ts";

@@ -1,3 +1,4 @@
+// Small components and styles that several views use.
 import type { ComponentChildren, JSX } from "preact";
 import { counted, number } from "../../operations/shared/format.ts";
 import { href } from "./address.ts";

@@ -1,3 +1,4 @@
+// The back end of a shared page, which answers from the snapshot inside it.
 import { at } from "../../graph/collections.ts";
 import type { Link, Snapshot } from "../protocol.ts";
 import type { Backend } from "./backend.ts";

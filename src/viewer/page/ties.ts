@@ -1,3 +1,4 @@
+// Adds up the dependencies between files into ties between the groups that the page shows.
 import { sumTies, type Tie } from "../../graph/strongest.ts";
 import type { FileLinks, Overview } from "../protocol.ts";
 import { type Item, type Tree, trail } from "./tree.ts";

@@ -1,3 +1,4 @@
+// Builds the tree of items that the page draws, by purpose or by folder.
 import { compare, ensure } from "../../graph/collections.ts";
 import { featureId, featurePathOf, isRouteId, splitId } from "../../graph/ids.ts";
 import { type GraphNode, isAbstract } from "../../graph/types.ts";

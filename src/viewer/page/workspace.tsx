@@ -1,3 +1,4 @@
+// The whole page once its data has loaded. It chooses the views for the current address.
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Marks, Overview, Version } from "../protocol.ts";
