@@ -1,4 +1,8 @@
 // How a sentence-transformers model wants to be used, as its own files say: its pooling, and what goes before a text.
+//
+// The pooling is in `1_Pooling/config.json`, and the prefixes are the `prompts` of `config_sentence_transformers.json`. A
+// conversion that lacks those files takes them from the model that its `config.json` names as its origin. If neither has
+// a pooling file, rpgraph warns and takes the mean.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 

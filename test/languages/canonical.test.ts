@@ -8,7 +8,7 @@ const outline = async (language, text) => (await parseSource(language, text)).ou
 const canonical = async (language, text) =>
   scanTokens(await LANGUAGES[language].tokens(), (await parseSyntax(language, text)).root).tokens.toString();
 
-// Committed features are keyed by these values. Never update them to make a test pass: see docs/canonical.md.
+// Committed features are keyed by these values. Never update them to make a test pass: see docs/adding-a-language.md.
 test.each(Object.keys(SAMPLES))("version 1 of the hash is fixed for %s", async (language) => {
   const { hash, topLevelHash, entries } = await outline(language, SAMPLES[language]);
   const named = entries.filter((entry) => entry.kind !== "variable");

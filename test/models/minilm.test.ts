@@ -1,4 +1,4 @@
-// The default model itself. It needs the network and the runtime, so it runs only when asked for; docs/search.md says how.
+// The default model itself. It needs the network and the runtime, so it runs only with RPGRAPH_TEST_MINILM=1.
 import { expect, test } from "vitest";
 import { project } from "../repo.ts";
 

@@ -1,5 +1,18 @@
 // All the ways in which a node may come to run: the edges, and the guesses that stand in where code is called from
 // outside the graph. A guess widens from a definition to the users of its class, and from there to what loads its file.
+//
+// Where code may be called from outside the graph, these tests are added:
+// - A special method, a constructor, an override of a library's method, or a method that nothing names: those that use
+//   its class.
+// - A public method that only tests call, or an exported one where interfaces are implicit: those that hand its object
+//   to a library. A library's call is still missed if the object reaches it inside a field or a collection, the method's
+//   name is no standard one, other code names it, and the product itself calls methods of its class.
+// - A callback, or a definition under an unknown decorator: those that use its class, or else load its file.
+// - A name that is also in a string, in an unresolved use, or in sight of a look-up by name: those that run that code and
+//   also use its class or load its file.
+// - A route: those that set up its application, or request a computed URL.
+// - A fixture, a set-up method or a runner's set-up file: those that it serves.
+// - A file that only a framework loads: all of its language.
 import { append, ensure, groupBy } from "../../graph/collections.ts";
 import { walk } from "../../graph/walk.ts";
 import { folderOf } from "../../languages/manifests.ts";

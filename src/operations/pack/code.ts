@@ -1,4 +1,10 @@
 // The code channel's three sections: the list of files, their contents and the graph.
+//
+//   list      JSON: the canonical version, a digest of the restored files, and each file's path, stored length, language
+//             and encoding
+//   contents  each stream in UTF-8, every token after one of U+001C to U+001F: glued, spaced, a mark, never to be spaced.
+//             Or a whole file
+//   graph     the lines of `rpgraph export`
 import { createHash, createHmac } from "node:crypto";
 import { z } from "zod";
 import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from "../../languages/registry.ts";

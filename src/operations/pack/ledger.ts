@@ -1,4 +1,15 @@
 // The ledger's parts: its index, the notes' texts and places, then the layouts, the habits and the exceptions to them.
+//
+//   index       JSON: each file's path, language, habits (three bits each), CRLF flag and documented names. It names no
+//               other definition, so asking a pack for one is an unknown ID
+//   links       not a section: 8 bytes for each file, from an HMAC of its path and stream under the `link` key
+//   texts       each distinct text once, between NULs, at zstd level 3
+//   places      eight columns: notes in each file, types, texts, line deltas, heights, token deltas, widths, and each
+//               doc's note
+//   layouts     JSON: each distinct layout, which is the blanks and optional marks before a token and how its quotes are
+//               written. Indents are relative
+//   habits      for each language and kind of construct (see `constructs.ts`), its usual layout
+//   exceptions  two sections: the `format_hint` entries, as token deltas and layouts, for tokens that break the habit
 import { hash } from "node:crypto";
 import { z } from "zod";
 import { ByteWriter } from "../../graph/bytes.ts";

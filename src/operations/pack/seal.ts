@@ -1,4 +1,32 @@
-// The container: header, encrypted ledger, encrypted code, a keyed seal and a checksum. See docs/packs.md.
+// The container: header, encrypted ledger, encrypted code, a keyed seal and a checksum. docs/packs.md says what each key reveals.
+//
+// Format, version 1. `test/pack/fixtures` holds packs that every release must open. Restoring needs no parser, so a new
+// grammar cannot break an old pack.
+//
+// Integers in the header are little-endian. A box is a random 12-byte nonce, AES-256-GCM ciphertext and a 16-byte tag.
+//
+//   Offset  Bytes  Field
+//   0       8      "RPGPACK\0"
+//   8       1      version
+//   9       1      log2 of scrypt's N, with r = 8 and p = 1. Written as 17; readers accept 10 to 19
+//   10      16     salt of the main passphrase
+//   26      16     the start of the `check` key
+//   42      16     salt of the notes passphrase
+//   58      60     a box of the `ledger` key under scrypt of the notes passphrase, with bytes 0 to 57 as associated
+//                  data; or noise
+//   118     4 + 4  lengths of the ledger's box (0 for none) and of the code's
+//   126            the ledger's box. Associated data: the header, bytes 0 to 125
+//                  the code's box. Associated data: the header and the SHA-256 of the ledger's box
+//           32     HMAC-SHA-256 under the `seal` key of the header and the SHA-256 of each box
+//           32     SHA-256 of all that came before
+//
+// Passphrases are UTF-8 in NFC. The keys `check`, `code`, `ledger`, `link` and `seal` are HKDF-SHA-256 of scrypt's 32
+// bytes, with the main salt and the info "rpgraph pack 1 NAME". `notes` never decrypts the code, but with the main
+// passphrase it still refuses a swapped, stale or stripped ledger.
+//
+// Inside a box, numbers are LEB128 varints. A section is a count of zstd frames, then each frame after its length.
+// `code.ts` and `ledger.ts` list the sections. A reader refuses a pack, a section or a set of files over 1 GiB, a frame
+// over 16 MiB, and a file that outgrows its declared size.
 import {
   createCipheriv,
   createDecipheriv,
