@@ -151,6 +151,13 @@ function addPrivatePieces(pieces: Piece[], subjects: Map<Piece, string>, users: 
   }
 }
 
+/** Subjects that leave out most of what a user reaches would hide it in a rest, where its folder showed it. */
+function coversFront(pieces: Piece[], subjects: Map<Piece, string>): boolean {
+  const front = pieces.filter(({ layerName }) => FRONT_LAYERS.has(lastWord(layerName)));
+  const layers = [...groupBy(front, ({ layerName }) => layerName).values()];
+  return layers.length === 0 || layers.some((own) => 2 * own.filter((each) => subjects.has(each)).length >= own.length);
+}
+
 /** Returns false, and changes nothing, if the group is not made of layers. */
 function regroup(group: Group, users: Users): boolean {
   const found = piecesIn(group, "");
@@ -160,6 +167,7 @@ function regroup(group: Group, users: Users): boolean {
   const subjects = assignSubjects(pieces);
   const covered = total(subjects.keys(), ({ files }) => files.length);
   if (new Set(subjects.values()).size < MIN_SUBJECTS || covered < SUBJECT_SHARE * layered) return false;
+  if (!coversFront(pieces, subjects)) return false;
   addPrivatePieces(pieces, subjects, users);
 
   removeFiles(group, new Set([...subjects.keys()].flatMap(({ files }) => files)));

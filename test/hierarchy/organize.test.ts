@@ -62,6 +62,12 @@ test("a model with a controller is a subject whatever its name, and the rests of
   });
 });
 
+test("layers stay as they are if most controllers would be left without a subject", () => {
+  const app = files(`app/controllers/{stories,feeds,users,imports,exports,sessions,debug}_controller.rb
+    app/models/{story,feed,user}.rb app/repositories/{story,feed,user}_repository.rb config/routes.rb`);
+  expect(Object.keys(mapOf(app)).sort()).toEqual(["Config", "Controllers", "Models", "Repositories"]);
+});
+
 test("a folder for a URL's parameter adds no level", () => {
   const map = mapOf(files("books/list.tsx books/[id]/{page.tsx,notes/a.tsx,notes/b.tsx} {cart,user}/{a,b}.ts"));
   expect(map).toMatchObject({ Books: "page list", "Books/notes": "a b" });
