@@ -34,7 +34,7 @@ export function fileRows(path: string, outline: Described, numbers?: number[]): 
     return { n: numberAt(i), localId, name, kind, parent: numberAt(parent), lines, hash, derived, isConstructor };
   });
   return {
-    role: roleOf(path),
+    role: roleOf(path, outline.entries),
     title: fileTitle(path, outline),
     broken: Number(outline.broken),
     generated: Number(outline.generated === true),

@@ -23,7 +23,7 @@ export interface Grammar extends GrammarFile {
 export interface Layout {
   /** Files that are tests wherever they are. */
   testFiles: RegExp | null;
-  /** Files that are tests unless they lie below `src/main`, because a product can have a `LoadTest` too. */
+  /** Files that are tests unless they lie below `src/main` or hold a class that is no test, because a product can have a `LoadTest` too. */
   testClasses?: RegExp;
   exampleFiles?: RegExp;
   /** Tests are also kept in a `spec` folder below the root. */

@@ -1,6 +1,7 @@
 // Tells tests, examples and vendored code from source by their paths. What most projects do is here, and what only one
 // language does is in its `layout`.
 import type { Role } from "../graph/types.ts";
+import type { OutlineEntry } from "../syntax/outline.ts";
 import type { Layout } from "./language.ts";
 import { fromEach, LANGUAGES, languageOf } from "./registry.ts";
 
@@ -25,8 +26,37 @@ const CODE_FOLDER = /^(src|lib|app|sources|include|pkg|internal)$/;
 const PACKAGE_FOLDERS = new Set(["com", "org", "net", "io", ...fromEach(({ layout }) => layout.sourceFolder)]);
 const NO_LAYOUT: Layout = { testFiles: null };
 
-/** What a file is to its project, by the naming conventions of its language. */
-export function roleOf(path: string): Role {
+/** The signs of a test in a definition: what it extends, how it is marked, and what it is called. */
+const TEST_BASE = /(\bextends\b|[:<]).*(Test(s|Case)?|Spec(ification)?|Spek|Suite)(Base|Like)?\b/;
+const TEST_MARK = /Test|TEST|Fact|Theory|SCENARIO|RunWith|ExtendWith|Suite/;
+const TEST_METHOD = /^test[_A-Z\d]/;
+
+/**
+ * What a file is to its project, by the naming conventions of its language. Where only the suffix of a class's name
+ * speaks for a test, its `definitions` decide, and without them it is taken for one.
+ */
+export function roleOf(path: string, definitions?: readonly OutlineEntry[]): Role {
+  return roleBy(path, (name) => !definitions || !holdsProductClass(name, definitions));
+}
+
+/** Whether its path alone makes a file a test. The product may use any other, whatever it turns out to hold. */
+export function isSurelyTest(path: string): boolean {
+  return roleBy(path, () => false) === "test";
+}
+
+/** The file defines the class that it is named for, and nothing in it looks like a test. */
+function holdsProductClass(fileName: string, definitions: readonly OutlineEntry[]): boolean {
+  const own = fileName.replace(/\.\w+$|_/g, "").toLowerCase();
+  const looksLikeTest = ({ kind, name, signature, decorators, doc }: OutlineEntry): boolean =>
+    decorators.some((each) => TEST_MARK.test(each)) ||
+    (kind === "class" ? TEST_BASE.test(signature) : TEST_METHOD.test(name) || /@test\b/.test(doc));
+  return (
+    definitions.some(({ localId }) => localId.toLowerCase().split(".").includes(own)) &&
+    !definitions.some(looksLikeTest)
+  );
+}
+
+function roleBy(path: string, isTestClass: (name: string) => boolean): Role {
   const folders = path.split("/");
   const name = folders.pop() ?? "";
   const language = languageOf(name);
@@ -34,7 +64,7 @@ export function roleOf(path: string): Role {
   const main = folders.findIndex((folder, index) => folders[index - 1] === "src" && /^main$|[a-z]Main$/.test(folder));
   const role = folderRole(main < 0 ? folders : folders.slice(0, main), layout);
   if (role === "vendored") return role;
-  if (layout.testFiles?.test(name) || (main < 0 && layout.testClasses?.test(name))) return "test";
+  if (layout.testFiles?.test(name) || (main < 0 && layout.testClasses?.test(name) && isTestClass(name))) return "test";
   return role === "source" && layout.exampleFiles?.test(name) ? "example" : role;
 }
 

@@ -1,7 +1,7 @@
 // Flow is followed only through names that few files publish. Most who ask need no more than whether that is so, and
 // need not be linked again when one more file calls a function.
 import { ensure } from "../graph/collections.ts";
-import { roleOf } from "../languages/roles.ts";
+import { isSurelyTest } from "../languages/roles.ts";
 import { lookup } from "./lookups.ts";
 
 /** A name that more files call, assign or extend is too common to follow. */
@@ -11,7 +11,7 @@ export type Census = "none" | "few" | "many";
 
 export const censusOf = (files: number): Census => (files === 0 ? "none" : files <= MAX_FILES ? "few" : "many");
 
-const isProduction = (path: string): boolean => roleOf(path) !== "test";
+const isProduction = (path: string): boolean => !isSurelyTest(path);
 
 /** Hears of the symbols that each file of an update gains and loses. */
 export class CensusChanges {

@@ -1,7 +1,7 @@
 import { ensure, groupBy } from "../graph/collections.ts";
 import type { Role } from "../graph/types.ts";
 import type { LanguageName } from "../languages/registry.ts";
-import { roleOf } from "../languages/roles.ts";
+import { isSurelyTest, roleOf } from "../languages/roles.ts";
 import type { Facts } from "../syntax/facts.ts";
 import type { Project, Rules } from "../syntax/rules.ts";
 import type { CallSite } from "./calls.ts";
@@ -74,7 +74,7 @@ export class Workspace {
   productionProviders(key: string): readonly string[] {
     // Kept only while the source keeps its own list, so that memory does not grow with the number of names.
     const all = this.sources.providers(key);
-    const own = this.production.get(all) ?? all.filter((path) => this.roleOf(path) !== "test");
+    const own = this.production.get(all) ?? all.filter((path) => this.roleOf(path) !== "test" || !isSurelyTest(path));
     this.production.set(all, own);
     return own;
   }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { roleOf } from "../../src/languages/roles.ts";
+import { project } from "../repo.ts";
 
 const PATHS = {
   source: `shop/test/client.py src/shop/testing/tools.py shop/docs/views.py contest.py latest.go src/doc/render.ts
@@ -18,4 +19,42 @@ const PATHS = {
 
 test.each(Object.entries(PATHS))("%s files", (role, paths) => {
   expect(paths.split(/\s+/).filter((path) => roleOf(path) !== role)).toEqual([]);
+});
+
+const CLASSES = {
+  "src/LabTest.php": "<?php namespace App;\nfinal class LabTest extends Check { function tested() {} }",
+  "src/Node/Test/NullTest.php": "<?php namespace App\\Node;\nclass NullTest extends TestExpression {}",
+  "src/Lab.php": "<?php namespace App;\nfunction order() { return new LabTest(); }",
+  "Clinic/BloodTest.cs": "class BloodTest { public void Run() {} }",
+  "App/SpeedTest.swift": "struct SpeedTest { func run() {} }",
+  "src/net/LoadTest.java": "package net;\nclass LoadTest { void run() {} }",
+  "tls/src/CipherSuite.scala": "case class CipherSuite(name: String)",
+  "src/DepthTest.cpp": "void DepthTest::enable() {}",
+  "app/models/ab_test.rb": "class AbTest < ApplicationRecord\nend",
+};
+const TESTS = {
+  "src/CartTest.php": "<?php class CartTest extends Base { function testTotal() {} }",
+  "src/PestTest.php": "<?php it('adds', function () {});",
+  "tests/EmptyTest.php": "<?php class EmptyTest {}",
+  "Clinic/CartTests.cs": "class CartTests { [Fact] public void Adds() {} }",
+  "App/CartTests.swift": "class CartTests: XCTestCase {}",
+  "src/net/CartTest.java": "package net;\nclass CartTest { @Test void adds() {} }",
+  "tls/src/CartSuite.scala": "class CartSuite extends munit.FunSuite",
+  "src/CartTest.cpp": "TEST(CartTest, Adds) {}",
+  "lib/cart_spec.rb": "describe Cart do\nend",
+  "lib/cart_test.rb": "class CartTest < Minitest::Test\nend",
+};
+
+test("a class with a test's suffix is a test only if it looks like one, and else the product can use it", async () => {
+  const { repository, write } = await project({ ...CLASSES, ...TESTS });
+  const tests = async () =>
+    (await repository.export()).edges
+      .filter(({ from, to }) => from.startsWith("feature:Tests/") && !to.startsWith("feature:"))
+      .map(({ to }) => to);
+  expect((await tests()).sort()).toEqual(Object.keys(TESTS).sort());
+  expect((await repository.export()).edges).toContainEqual(
+    expect.objectContaining({ from: "src/Lab.php:order", to: "src/LabTest.php:LabTest" }),
+  );
+  write({ "src/LabTest.php": "<?php namespace App;\nclass LabTest extends TestCase {}" });
+  expect(await tests()).toContain("src/LabTest.php");
 });

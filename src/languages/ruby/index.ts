@@ -7,7 +7,12 @@ export const ruby: Language<"ruby"> = {
   interpreters: ["ruby", "jruby"],
   grammar: bundledGrammar("ruby"),
   manifests: /^Gemfile$|\.gemspec$/,
-  layout: { testFiles: /^(.*_(spec|test)|(spec|test|rails)_helper)\.rb$/, specFolders: true, testSupport: "code" },
+  layout: {
+    testFiles: /^(spec|test|rails)_helper\.rb$/,
+    testClasses: /_(spec|test)\.rb$/,
+    specFolders: true,
+    testSupport: "code",
+  },
   frames: { patterns: [String.raw`^(?:from )?PATH:LINE:in [\x60'](?:.* in )?(?<name>[^']+)'`] },
   naming: { specialMembers: /^initialize$/, namespaces: /^module [A-Z]/ },
   evaluatesClasses: "all",
