@@ -42,3 +42,22 @@ class OrderTests { async Task One() { await client.GetAsync($"/api/orders/{id}")
     ]
   `);
 });
+
+test("a project's own overloads, which take the handler first", async () => {
+  const routes = await routesOf(`
+-- Program.cs --
+var app = WebApplication.CreateBuilder(args).Build();
+var items = app.MapGroup("/items");
+items.MapPost(Items.Create);
+items.MapPut(Items.Update, "{id}");
+-- Items.cs --
+static class Items {
+  public static void Create() {}
+  public static void Update(int id) {}
+  public static void MapPut(this IEndpointRouteBuilder builder, Delegate handler, string pattern) {
+    builder.MapPut(pattern, handler);
+  }
+}
+`);
+  expect(routes).toEqual(["POST /items → Items.Create", "PUT /items/{id} → Items.Update"]);
+});

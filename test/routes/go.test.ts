@@ -111,3 +111,32 @@ func (s *server) routes() {
     ]
   `);
 });
+
+test("Gin's static files, and a route that only its middleware answers", async () => {
+  const routes = await routesOf(`
+-- main.go --
+package main
+import (
+	"net/http"
+	"github.com/gin-gonic/gin"
+)
+func main() {
+	g := gin.New()
+	g.Group("/ui").Static("/assets/", "./assets")
+	g.StaticFS("/image", http.Dir("images"))
+	g.StaticFile("/favicon.ico", "./favicon.ico")
+	g.OPTIONS("/*any")
+	other.Static("/no", "./no")
+}
+func logo() { http.Get("http://localhost/image/a/logo.png") }
+`);
+  expect(routes.sort()).toEqual([
+    "GET /favicon.ico",
+    "GET /image/{filepath} ← logo",
+    "GET /ui/assets/{filepath}",
+    "HEAD /favicon.ico",
+    "HEAD /image/{filepath}",
+    "HEAD /ui/assets/{filepath}",
+    "OPTIONS /{any}",
+  ]);
+});

@@ -183,3 +183,31 @@ for (const [name, page] of [["about", about], ["help", list]]) app.get(\`/pages/
     "GET /pages/help → list",
   ]);
 });
+
+test.each([
+  [
+    'app.setGlobalPrefix("api"); app.enableVersioning({ type: VersioningType.URI })',
+    "/api/v1/cats /api/v2/cats/new /api/v3/cats/new /api/cats/up /api/dogs",
+  ],
+  ['app.enableVersioning({ defaultVersion: "4" })', "/v1/cats /v2/cats/new /v3/cats/new /cats/up /v4/dogs"],
+  ["app.enableVersioning({ type: VersioningType.HEADER })", "/cats /cats/new /cats/up /dogs"],
+])("NestJS versions after %s", async (setUp, paths) => {
+  const routes = await routesOf(`
+-- main.ts --
+import { VersioningType } from "@nestjs/common";
+function start(app) { ${setUp}; }
+-- pets.ts --
+import { Controller, Get, Version, VERSION_NEUTRAL } from "@nestjs/common";
+@Controller({ path: "cats", version: "1" })
+export class Cats {
+  @Get() all() {}
+  @Version(["2", "3"]) @Get("new") latest() {}
+  @Version(VERSION_NEUTRAL) @Get("up") health() {}
+}
+@Controller("dogs")
+export class Dogs {
+  @Get() all() {}
+}
+`);
+  expect(routes.map((route) => route.split(" ")[1])).toEqual(paths.split(" "));
+});

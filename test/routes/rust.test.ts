@@ -58,3 +58,32 @@ fn shows() { test::TestRequest::get().uri("/users/1"); }
     ]
   `);
 });
+
+test("reqwest's requests, and a handler that has the name of its module", async () => {
+  const routes = await routesOf(`
+-- Cargo.toml --
+[package]
+name = "shop"
+-- src/main.rs --
+mod routes;
+use actix_web::{web, App};
+use crate::routes::{health, login};
+fn main() { App::new().route("/health", web::get().to(health)).route("/login", web::post().to(login)); }
+-- src/routes/mod.rs --
+mod health;
+mod login;
+pub use health::*;
+pub use self::login::*;
+-- src/routes/health.rs --
+use super::*;
+pub async fn health() {}
+-- src/routes/login.rs --
+pub async fn login() {}
+-- tests/api.rs --
+async fn logs_in(app: App) { app.client.post(&format!("{}/login", &app.address)).body("").send().await; }
+async fn typed(client: &reqwest::Client) { let request = client.request(Method::POST, "http://localhost/login"); }
+async fn is_up() { reqwest::get("http://localhost:8000/health").await; }
+fn looks_up(pages: Pages) { pages.get("/health"); }
+`);
+  expect(routes).toEqual(["GET /health → health ← is_up", "POST /login → login ← logs_in, typed"]);
+});

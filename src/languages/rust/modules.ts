@@ -153,7 +153,11 @@ export class Modules {
 
   private useAll(names: string[], node: SyntaxNode): void {
     const source = this.builder.imports(this.path(names), node);
-    const { scope } = this.level;
+    const { scope, modules } = this.level;
+    // In `mod a; use a::*`, the module does not hide its function of the same name.
+    const own = names.filter((name) => name !== "self" && name !== "crate").join("::");
+    const module = modules.get(own);
+    if (module) scope.bind(own, member(module, own));
     scope.opens.push(/^[A-Z]/.test(names.at(-1) ?? "") ? member(source, VARIANTS) : source);
     this.level.earlier = undefined;
   }

@@ -88,17 +88,25 @@ function readControllers(file: FileView, wire: Wire, routers: Routers): void {
   }
 }
 
+/** Projects add overloads such as `MapPut(Update, "{id}")`, so that the path can be left out. */
+function isHandlerFirst({ name, args: [first, second] }: Expression): boolean {
+  const isText = (each: Expression | undefined): boolean => each?.held.form?.kind === "string";
+  return VERBS.some((verb) => name === `Map${verb}`) && !isText(first) && (!second || isText(second));
+}
+
 function readMinimalApis(file: FileView, wire: Wire, routers: Routers): void {
   if (!/\.Map[A-Z]/.test(file.root.source.text)) return;
   for (const at of file.calls()) {
     const { name, receiver } = at;
-    const [path, second, third] = at.args;
+    const [path, second, third] = isHandlerFirst(at) ? [at.args[1], at.args[0]] : at.args;
     if (!receiver) continue;
     const verb = VERBS.find((each) => name === `Map${each}`);
     if (name === "Build" && /WebApplication\.Create/.test(receiver.held.node.text)) routers.application(at);
     else if (/^Map(Default)?ControllerRoute$/.test(name)) routers.application(CONVENTIONAL);
     else if (name === "MapGroup") routers.group(at, receiver, { prefix: path });
     else if (verb || name === "MapMethods") {
+      // A wrapper that is handed both declares no route of its own.
+      if ([path, second].every((each) => each && file.variables.parameterOf(each.held))) continue;
       const named = at.callsAfter.find((each) => each.name === "WithName")?.args[0];
       routers.route(receiver, {
         at,

@@ -22,7 +22,7 @@ export const gin: Framework = {
       const [method, path, ...handlers] =
         at.name === "Handle" || at.name === "Match" ? at.args : [undefined, ...at.args];
       const methods = method?.items.map(methodName) ?? (at.name === "Any" ? [] : [at.name]);
-      const isRoute = handlers.length > 0 && (VERBS.includes(at.name) ? path : mayBePath(path));
+      const isRoute = VERBS.includes(at.name) ? path : handlers.length > 0 && mayBePath(path);
       if (at.receiver && isRoute)
         routers.route(at.receiver, {
           at,
@@ -30,6 +30,11 @@ export const gin: Framework = {
           path,
           handlers: handlersIn(handlers.filter((each) => each !== undefined)),
         });
+    }
+    for (const at of file.calls("Static", "StaticFS", "StaticFile", "StaticFileFS")) {
+      const [own] = at.args;
+      const path = at.name.startsWith("StaticFile") ? own : [own, "/*filepath"];
+      if (at.receiver && own) routers.route(at.receiver, { at, methods: ["GET", "HEAD"], path, handlers: [] });
     }
   },
 };
