@@ -12,6 +12,8 @@ export interface DeclaredArea {
   /** A feature path of one to three names. */
   name: string;
   purpose?: string;
+  /** Who wrote the purpose, where the entry comes from another file than the rest. */
+  origin?: Summary["origin"];
   /** Patterns, as in `.gitignore`. */
   files: string[];
   /** The only other areas that it may depend on. */

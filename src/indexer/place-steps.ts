@@ -48,8 +48,9 @@ function listedDefinitions(
 function summariesOf({ saved, declared }: Design): Map<string, Words> {
   const summaries = new Map<string, Words>();
   for (const [place, summary] of saved?.nodes ?? []) summaries.set(place, { ...summary, source: "saved" });
-  for (const { name, purpose } of declared?.areas ?? []) {
-    if (declared && purpose) summaries.set(name, { features: [purpose], origin: declared.origin, source: "declared" });
+  for (const { name, purpose, origin } of declared?.areas ?? []) {
+    if (declared && purpose)
+      summaries.set(name, { features: [purpose], origin: origin ?? declared.origin, source: "declared" });
   }
   return summaries;
 }

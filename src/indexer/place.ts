@@ -1,4 +1,6 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { readAreasText } from "../store/areas-text.ts";
 import type { HierarchyStore } from "../store/hierarchy.ts";
 import {
@@ -9,16 +11,34 @@ import {
   type SavedMap,
   writeSavedMap,
 } from "../store/saved-map.ts";
+import { fromClone } from "../workspace/clone-files.ts";
 import type { CodeIndex, PlaceRequest } from "./place-input.ts";
 
 function digestOf(text: string | undefined): string {
   return text === undefined ? "" : createHash("sha1").update(text).digest("hex");
 }
 
+function cloneAreasTexts(root: string, clones: readonly string[]): [clone: string, text: string][] {
+  return clones.flatMap((clone): [string, string][] => {
+    try {
+      const text = existsSync(join(root, clone)) ? readAreasText(join(root, clone)) : undefined;
+      return text === undefined ? [] : [[clone, text]];
+    } catch (error) {
+      throw fromClone(clone, error);
+    }
+  });
+}
+
+const areasDigestOf = (own: string | undefined, ofClones: string[][]): string =>
+  [own, ...ofClones.flat()].map(digestOf).join("");
+
 /** Whether the saved map or `areas.toml` was written, edited or removed since the last update. */
-export function savedMapChanged(store: HierarchyStore, root: string): boolean {
+export function savedMapChanged(store: HierarchyStore, root: string, clones: readonly string[]): boolean {
   const { digest, areasDigest } = store.state();
-  return digestOf(readSavedMapText(root)) !== digest || digestOf(readAreasText(root)) !== areasDigest;
+  return (
+    digestOf(readSavedMapText(root)) !== digest ||
+    areasDigestOf(readAreasText(root), cloneAreasTexts(root, clones)) !== areasDigest
+  );
 }
 
 /** The stored hierarchy in the form in which it is saved. */
@@ -34,10 +54,11 @@ async function place(store: HierarchyStore, code: CodeIndex, request: PlaceReque
   const { root, changed, removed, reorganize } = request;
   const text = readSavedMapText(root);
   const areasText = readAreasText(root);
+  const cloneTexts = cloneAreasTexts(root, code.clones());
   const state = store.state();
   const now = {
     digest: digestOf(text),
-    areasDigest: digestOf(areasText),
+    areasDigest: areasDigestOf(areasText, cloneTexts),
     uses: code.usesChecksum() + code.clones().join(),
   };
   const isNew = reorganize === true || now.digest !== state.digest || now.areasDigest !== state.areasDigest;
@@ -52,10 +73,13 @@ async function place(store: HierarchyStore, code: CodeIndex, request: PlaceReque
   }
   const saved = !reorganize && (state.following || now.digest !== state.digest) ? map : undefined;
   const declared = areasText === undefined ? undefined : (await import("../store/areas-file.ts")).parseAreas(areasText);
+  const inherited =
+    cloneTexts.length > 0 ? (await import("./clone-areas.ts")).areasOfClones(cloneTexts, code.clones()) : [];
+  const all = { origin: declared?.origin ?? "derived", areas: [...inherited, ...(declared?.areas ?? [])] };
   const { placeAll } = await import("./place-steps.ts");
   store.setState({
     ...now,
-    ...placeAll(store, code, request, { saved, declared, isNew }),
+    ...placeAll(store, code, request, { saved, declared: all, isNew }),
     origin: saved?.origin ?? "derived",
     following: saved !== undefined,
     declared: declared?.origin,

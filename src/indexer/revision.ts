@@ -65,6 +65,7 @@ async function differencesTo(
     selectPaths(
       tree.map((entry) => entry.path),
       settings,
+      before.selections,
     ),
   );
   const entries = new Map(tree.filter((entry) => selected.has(entry.path)).map((entry) => [entry.path, entry]));

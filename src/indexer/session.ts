@@ -29,7 +29,7 @@ interface RunOptions extends UpdateOptions {
 
 /** Whether the saved map or the stored model features differ from what the index holds. */
 function committedChanged(context: Context): boolean {
-  return savedMapChanged(context.store.hierarchy, context.root) || liftedChanged(context);
+  return savedMapChanged(context.store.hierarchy, context.root, context.store.clones()) || liftedChanged(context);
 }
 
 /** An open repository. Every query goes through `run`, which first makes the index match the files on disk. */

@@ -1,6 +1,7 @@
 // The packages that a repository publishes and requires, by which imports lead from one repository to another.
 import { cloneOf } from "../graph/clones.ts";
 import type { Project } from "../syntax/rules.ts";
+import type { LockFiles } from "./lock-files.ts";
 import { LANGUAGES, type LanguageName, languageFamily } from "./registry.ts";
 import { roleOf } from "./roles.ts";
 
@@ -36,6 +37,7 @@ export interface Ecosystem {
   family: string;
   offered(project: Project): Package[];
   required(project: Project): Requirement[];
+  lockFiles?: LockFiles;
   /** False only where the range is known to mean something else. */
   accepts(range: string, release: Release): Promise<boolean>;
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { SkippedFile } from "../graph/types.ts";
-import type { Settings } from "./settings.ts";
+import type { Selections, Settings } from "./settings.ts";
 import { type Inputs, recheck, Watch } from "./watch.ts";
 
 const VERSION = 1;
@@ -17,6 +17,7 @@ export interface Listing {
   warnings: string[];
   /** The outermost checkouts, where the root is in none itself. Each ends with `/`. */
   clones: string[];
+  selections: Selections;
   /** All that the listing depends on apart from `inputs`. */
   context: string;
   inputs: Inputs;

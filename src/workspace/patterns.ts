@@ -50,8 +50,17 @@ function fromTop(folder: string, line: string): string[] {
 
 /** Patterns from the settings: those of `.gitignore`, and also `{a,b}`, a leading `./` and Windows separators. */
 export function settingRules(patterns: string[]): IgnoreRules {
-  const lines = patterns.map((pattern) => pattern.replace(/\\(?=[\w*.{])/g, "/").replace(/^(!?)\.(\/|$)/, "$1/"));
-  return IgnoreRules.none().with("", lines.flatMap((line) => (line === "/" ? ["*"] : expandBraces(line))).join("\n"));
+  return IgnoreRules.none().with("", patterns.flatMap(linesOf).join("\n"));
+}
+
+/** A pattern from the settings of `folder`, as it would be written at the top. */
+export function patternBelow(folder: string, pattern: string): string[] {
+  return linesOf(pattern).flatMap((line) => fromTop(folder, line));
+}
+
+function linesOf(pattern: string): string[] {
+  const line = pattern.replace(/\\(?=[\w*.{])/g, "/").replace(/^(!?)\.(\/|$)/, "$1/");
+  return line === "/" ? ["*"] : expandBraces(line);
 }
 
 function expandBraces(pattern: string): string[] {

@@ -2,15 +2,16 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
 import { cloneOf } from "../graph/clones.ts";
-import { compare, ensure } from "../graph/collections.ts";
+import { compare, ensure, groupBy } from "../graph/collections.ts";
 import type { SkippedFile } from "../graph/types.ts";
 import { fromEach, languageOf, mayAffectImports } from "../languages/registry.ts";
 import { type Checkout, isWorktree, openCheckout } from "./checkout.ts";
+import { cloneSettings } from "./clone-files.ts";
 import { pathWithin } from "./paths.ts";
-import { IgnoreRules, settingRules } from "./patterns.ts";
+import { IgnoreRules, patternBelow, settingRules } from "./patterns.ts";
 import { stampOf, unreadable } from "./read.ts";
 import { checkoutOf, isCheckout } from "./root.ts";
-import type { Settings } from "./settings.ts";
+import type { Selections, Settings } from "./settings.ts";
 import { hiddenFiles } from "./sparse.ts";
 import type { Watch } from "./watch.ts";
 
@@ -27,6 +28,7 @@ interface Found {
   skipped: SkippedFile[];
   warnings: string[];
   clones: string[];
+  selections: Selections;
 }
 
 /** A folder still to be read. Both paths are "" or end with `/`. */
@@ -35,6 +37,8 @@ interface Folder extends Checkout {
   path: string;
   /** From the top of the checkout, which rules and the index go by. */
   local: string;
+  /** What the settings of the clone around it exclude. */
+  excludedByClone?: IgnoreRules;
 }
 
 /**
@@ -59,6 +63,7 @@ async function walk(
   const skipped = hiddenFolders(root, settings);
   const warnings = new Set<string>();
   const clones: string[] = [];
+  const selections: Selections = {};
   const isInCheckout = checkoutOf(root) !== undefined;
   const pending = [await rootFolder(root, watch)];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -81,7 +86,15 @@ async function walk(
       continue;
     }
     const isOutermost = folder !== next && !isInCheckout && !cloneOf(clones, folder.path);
-    if (isOutermost) clones.push(folder.path);
+    let { excludedByClone } = next;
+    if (isOutermost) {
+      clones.push(folder.path);
+      watch.text(join(root, folder.path, ".rpgraph", "config.toml"));
+      const { include, exclude } = await cloneSettings(root, folder.path);
+      if (include.length + exclude.length > 0) selections[folder.path] = { include, exclude };
+      if (exclude.length > 0)
+        excludedByClone = settingRules(exclude.flatMap((each) => patternBelow(folder.path, each)));
+    }
     const ownRules = hasFile(entries, ".gitignore") ? watch.text(join(root, folder.path, ".gitignore")) : undefined;
     const rules = folder.rules.with(folder.local, folder.path ? ownRules : atRoot(ownRules));
     for (const entry of entries) {
@@ -89,7 +102,7 @@ async function walk(
       const name = entry.isDirectory() ? `${entry.name}/` : entry.name;
       const path = folder.path + name;
       const local = folder.local + name;
-      if (settings.exclude.length > 0 && excluded.ignores(path)) continue;
+      if ((settings.exclude.length > 0 && excluded.ignores(path)) || excludedByClone?.ignores(path)) continue;
       const tracked = folder.tracked?.has(local) || folder.tracked?.has(folder.local + entry.name);
       if (!tracked && rules.ignores(local)) {
         if (folder.failure)
@@ -98,7 +111,7 @@ async function walk(
       }
       // Node decodes a name as UTF-8, and cannot open the file by what comes of other bytes.
       if (name.includes("\ufffd") && !stampOf(root, path)) skipped.push({ path, reason: "its name is not UTF-8" });
-      else if (entry.isDirectory()) pending.push({ ...folder, rules, path, local });
+      else if (entry.isDirectory()) pending.push({ ...folder, rules, path, local, excludedByClone });
       else paths.push(path);
     }
   }
@@ -110,7 +123,8 @@ async function walk(
         "Name one with -C, or add them as submodules.",
     );
   }
-  return { paths: included(paths, settings.include).sort(), skipped, warnings: [...warnings], clones: clones.sort() };
+  const chosen = included(selectedByClones(paths, selections), settings.include);
+  return { paths: chosen.sort(), skipped, warnings: [...warnings], clones: clones.sort(), selections };
 }
 
 /** The outermost folders, or else the files, in which a sparse checkout hides source. */
@@ -181,9 +195,22 @@ function folderOf(path: string): string {
 }
 
 /** Of the paths of a commit, those that a scan would list. */
-export function selectPaths(paths: string[], settings: Settings): string[] {
+export function selectPaths(paths: string[], settings: Selections[string], selections: Selections = {}): string[] {
   const excluded = settingRules(settings.exclude);
   const isListed = (path: string): boolean =>
     !path.split("/").some((part) => NEVER_LISTED.has(part) || part === ".rpgraph") && !excluded.ignores(path);
-  return included(paths.filter(isListed), settings.include);
+  return included(selectedByClones(paths.filter(isListed), selections), settings.include);
+}
+
+function selectedByClones(paths: string[], selections: Selections): string[] {
+  const clones = Object.keys(selections);
+  if (clones.length === 0) return paths;
+  return [...groupBy(paths, (path) => cloneOf(clones, path))].flatMap(([clone, own]) => {
+    const selection = selections[clone];
+    if (!selection) return own;
+    return selectPaths(
+      own.map((path) => path.slice(clone.length)),
+      selection,
+    ).map((path) => clone + path);
+  });
 }

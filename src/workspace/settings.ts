@@ -15,6 +15,9 @@ export interface Settings {
   text: string;
 }
 
+/** Which files each clone's own settings take, for the clones that have any such patterns. */
+export type Selections = Record<string, Pick<Settings, "include" | "exclude">>;
+
 const DEFAULTS: Settings = {
   include: [],
   exclude: [],

@@ -131,3 +131,89 @@ test("the map's top level is the repositories, with a diagram of which uses whic
   expect((await alone.status()).repositories).toBeUndefined();
   await alone.close();
 });
+
+test.each([
+  [
+    "npm",
+    "package-lock.json",
+    '{ "packages": { "node_modules/@acme/lib": {\n"version": "V" }, "node_modules/x": { "version": "9.0.0" } } }',
+  ],
+  ["npm", "pnpm-lock.yaml", "packages:\n  '@acme/lib@V':\n    resolution: {}\n  '@acme/lib-x@9.0.0': {}"],
+  ["npm", "yarn.lock", '"@acme/lib@>=1.0.0":\n  version "V"\n'],
+  ["Python", "uv.lock", '[[package]]\nname = "acme-lib"\nversion = "V"\n'],
+  ["Cargo", "Cargo.lock", '[[package]]\nname = "acme-lib"\nversion = "V"\n'],
+])("%s: %s can pin another version than a manifest admits", async (family, file, text) => {
+  const { lib, app } = FAMILIES.find(({ name }) => name === family);
+  const { repository, write } = await clones(lib("lib") + app.replace(/(==|\^)?1\.0\.0/, ">=1.0.0"));
+  write({ [`app/${file}`]: text.replace("V", "1.5.0") });
+  expect((await repository.status()).otherVersions).toMatchObject([
+    { manifest: `app/${file}`, pinned: "1.5.0", repository: "lib", checkedOut: "2.0.0" },
+  ]);
+  write({ [`app/${file}`]: text.replace("V", "2.0.0") });
+  expect((await repository.status()).otherVersions).toBeUndefined();
+});
+
+const TWINS = ["a", "b"]
+  .flatMap((clone) => [
+    `-- ${clone}/main.py --\nif __name__ == "__main__":\n    print(1)`,
+    ...["jobs/nightly", "old/legacy", "plugins/export"].map(
+      (path) => `-- ${clone}/${path}.py --\ndef ${path.split("/")[1]}(): pass`,
+    ),
+  ])
+  .join("\n");
+const filesIn = async (repository) =>
+  (await repository.export()).nodes.flatMap(({ kind, path }) => (kind === "file" ? path : [])).sort();
+
+test("a clone's own include and exclude hold in it alone, on disk and in its history", async () => {
+  const { repository, write, commit } = await clones(TWINS);
+  expect(await filesIn(repository)).toHaveLength(8);
+  write({
+    "a/.rpgraph/config.toml": 'exclude = ["/old", "*.py", "!main.py"]',
+    "b/.rpgraph/config.toml": 'include = ["./old"]',
+  });
+  expect(await filesIn(repository)).toEqual(["a/main.py", "b/old/legacy.py"]);
+  for (const clone of ["a", "b"]) commit(clone);
+  write({ "b/old/legacy.py": "def legacy(): return 1" });
+  expect((await repository.impact()).changed.map(({ id }) => id)).toEqual(["b/old/legacy.py:legacy"]);
+  write({ "b/.rpgraph/config.toml": "exlude = []" });
+  await expect(repository.status()).rejects.toThrow(/^In b: \.rpgraph\/config\.toml: .*exlude/);
+});
+
+test("a clone's own roots, exemptions and wired edges hold in it alone", async () => {
+  const { repository } = await clones(`${TWINS}
+-- a/formats.txt --
+csv
+-- a/.rpgraph/config.toml --
+[reach]
+public_api = false
+channel = [{ name = "production", roots = { ids = ["nightly"] } }]
+exempt = [{ globs = ["old/"], rationale = "Kept" }]
+edge = [{ from = "main.py", to = "plugins/export.py:export", rationale = "A table", file = "formats.txt", quote = "csv" }]
+`);
+  const { unreached, problems, notes } = await repository.reach();
+  expect(unreached.filter((id) => id.includes(":"))).toEqual([
+    "b/jobs/nightly.py:nightly",
+    "b/old/legacy.py:legacy",
+    "b/plugins/export.py:export",
+  ]);
+  expect(problems).toEqual([]);
+  expect(notes).toEqual(["Only inside a do these of its settings apply: public_api."]);
+});
+
+test("a clone's own areas are its categories, unless the folder's take the files", async () => {
+  const { repository, write } = await clones(TWINS);
+  const placeOf = async (path) =>
+    (await repository.export()).edges.find(({ from, to }) => to === path && from.startsWith("feature:")).from;
+  expect(await placeOf("a/jobs/nightly.py")).toMatch(/^feature:a\/jobs\//);
+  write({
+    "a/.rpgraph/areas.toml": '[[area]]\nname = "Batch"\npurpose = "Runs at night"\nfiles = ["jobs/", "export.py"]',
+  });
+  for (const path of ["a/jobs/nightly.py", "a/plugins/export.py"])
+    expect(await placeOf(path)).toMatch(/^feature:a\/Batch\//);
+  expect(await placeOf("b/jobs/nightly.py")).toMatch(/^feature:b\/jobs\//);
+  expect((await repository.export()).nodes).toContainEqual(
+    expect.objectContaining({ id: "feature:a/Batch", features: ["Runs at night"] }),
+  );
+  write({ ".rpgraph/areas.toml": '[[area]]\nname = "Plugins"\nfiles = ["plugins/"]' });
+  expect(await placeOf("a/plugins/export.py")).toMatch(/^feature:Plugins\//);
+});

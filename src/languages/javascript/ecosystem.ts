@@ -21,6 +21,14 @@ export const ecosystem: Ecosystem = {
           ([name, range]) => ({ name, manifest, range: asString(range) ?? "" }),
         ),
       ),
+  lockFiles: {
+    entries: {
+      "package-lock.json": String.raw`node_modules/NAME": \{[^{}]{0,300}?"version": "([^"]+)"`,
+      "pnpm-lock.yaml": String.raw`^  '?/?NAME[@/](\d[\w.+-]*)`,
+      "yarn.lock": String.raw`^"?NAME@.*\r?\n  version:? "?(?!0\.0\.0-use)(\d[\w.+-]*)`,
+    },
+    exactly: "=",
+  },
   // A package from git is pinned by the tag after its address.
   accepts: (range, release) => inSemverRange(range.replace(/^.*#(semver:)?/, ""), release),
 };

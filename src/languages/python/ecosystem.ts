@@ -1,5 +1,6 @@
 import type { Project } from "../../syntax/rules.ts";
 import { type Ecosystem, ownManifests, type Package } from "../ecosystem.ts";
+import { TOML_ENTRY } from "../lock-files.ts";
 import { folderOf, inFolder, readData, readScript, stringsIn, valueAt } from "../manifests.ts";
 import { declaredRoots, MANIFESTS } from "./modules.ts";
 
@@ -72,6 +73,7 @@ export const ecosystem: Ecosystem = {
           return name ? { name: normalName(name), manifest, range: range.trim() } : [];
         }),
       ),
+  lockFiles: { entries: { "uv.lock": TOML_ENTRY, "poetry.lock": TOML_ENTRY, "pdm.lock": TOML_ENTRY }, exactly: "==" },
   accepts: async (range, { versions }) => {
     const { satisfies, valid, validRange } = (await import("@renovatebot/pep440")).default;
     if (!range || !validRange(range)) return true;

@@ -1,4 +1,5 @@
 import { type Ecosystem, inSemverRange, ownManifests } from "../ecosystem.ts";
+import { TOML_ENTRY } from "../lock-files.ts";
 import { valueAt } from "../manifests.ts";
 import { dependenciesOf, folderOf, libraryOf, manifestIn, workspaceOf } from "./crates.ts";
 import { CRATES } from "./specifiers.ts";
@@ -24,6 +25,7 @@ export const ecosystem: Ecosystem = {
       .flatMap((manifest) =>
         dependenciesOf(folderOf(manifest), project).map(({ name, range }) => ({ name, manifest, range })),
       ),
+  lockFiles: { entries: { "Cargo.lock": TOML_ENTRY }, exactly: "=" },
   // A bare version admits all that are compatible with it.
   accepts: (range, release) => inSemverRange(range.replace(/(^|,)\s*(?=\d)/g, " ^").replaceAll(",", " "), release),
 };

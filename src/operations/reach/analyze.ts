@@ -4,7 +4,7 @@ import { type Channel, channelsOf, Reachable } from "./channels.ts";
 import type { ReachGraph } from "./graph.ts";
 import { missing, type ReachProblem, select, unneeded } from "./select.ts";
 import type { ReachSettings } from "./settings.ts";
-import { byOrigin, type Wire, wiresOf } from "./wires.ts";
+import { byOrigin, subjectOf, type Wire, wiresOf } from "./wires.ts";
 
 export interface ReachedChannel extends Channel {
   proven: Reachable;
@@ -54,11 +54,13 @@ export async function analyze(graph: ReachGraph, settings: ReachSettings, root: 
   for (const exemption of settings.exempt ?? []) {
     for (const [subject, ids] of await select(graph, exemption, true)) {
       if (ids.length === 0) problems.push(missing("exempt", subject));
-      else if (!ids.some((id) => reported.has(id))) problems.push(unneeded("exempt", subject, "it hides nothing"));
+      else if (!exemption.ofClone && !ids.some((id) => reported.has(id)))
+        problems.push(unneeded("exempt", subject, "it hides nothing"));
       for (const id of ids) exempt.set(id, exemption.rationale);
     }
   }
-  problems.push(...idleWires(graph, channels, wires));
+  const ofClones = new Set(settings.edge?.filter(({ ofClone }) => ofClone).map(subjectOf));
+  problems.push(...idleWires(graph, channels, wires).filter(({ subject }) => !ofClones.has(subject)));
 
   const shown = (ids: string[]): string[] => ids.filter((id) => !exempt.has(id));
   return {

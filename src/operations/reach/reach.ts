@@ -13,6 +13,7 @@ import { hiddenFiles } from "../../workspace/sparse.ts";
 import type { ForeignGraph } from "../graph-file/foreign.ts";
 import { counted } from "../shared/format.ts";
 import { type Analysis, analyze } from "./analyze.ts";
+import { withClones } from "./clones.ts";
 import type { ReachGraph, ReachNode } from "./graph.ts";
 import { checkPin, type Guard, type GuardResult, movePin } from "./guard.ts";
 import type { Narrowed } from "./narrow.ts";
@@ -79,8 +80,9 @@ interface Home {
 
 export async function reach(context: Context, options: ReachOptions = {}): Promise<ReachResult> {
   checkOptions(options);
-  const settings = await reachSettings(options.config, context.settings.reach);
-  const graph = await (await import("./repository.ts")).repositoryReachGraph(context, settings);
+  const own = await reachSettings(options.config, context.settings.reach);
+  const graph = await (await import("./repository.ts")).repositoryReachGraph(context, own);
+  const settings = await withClones(context, graph, own);
   return report(graph, settings, options, {
     root: () => context.root,
     pinName: "reach",

@@ -33,7 +33,14 @@ const schema = z.strictObject({
   disposition: z.optional(z.array(z.strictObject({ ...selection, status: text, note: z.optional(text) }))),
 });
 
-export type ReachSettings = z.output<typeof schema>;
+type Written = z.output<typeof schema>;
+/** An entry that a clone needs for itself may be idle in a folder of clones, which is no fault. */
+type FromAnywhere<Entries> = (Entries extends (infer Entry)[] ? Entry & { ofClone?: boolean } : never)[];
+
+export interface ReachSettings extends Written {
+  exempt?: FromAnywhere<Written["exempt"]>;
+  edge?: FromAnywhere<Written["edge"]>;
+}
 export type Leg = z.output<typeof leg>;
 
 /** The `[reach]` table of the file that `config` names, or else `own`. */

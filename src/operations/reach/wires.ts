@@ -13,6 +13,8 @@ export interface Wire {
   subject: string;
 }
 
+export const subjectOf = ({ from, to }: { from: string; to: string }): string => `${from} -> ${to}`;
+
 const squeezed = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The wired edges whose ends exist and whose quotation is still in its file. The others become problems. */
@@ -24,7 +26,7 @@ export async function wiresOf(
 ): Promise<Wire[]> {
   const wires: Wire[] = [];
   for (const edge of settings.edge ?? []) {
-    const subject = `${edge.from} -> ${edge.to}`;
+    const subject = subjectOf(edge);
     const [from, to] = [await find(graph, edge.from), await find(graph, edge.to)];
     const fault = quoteFault(root(), edge.file, edge.quote);
     if (from === undefined || to === undefined) {

@@ -5,7 +5,7 @@ const SHOWN = 5;
 /** A repository requires another version of a package than the one whose code the answer describes. */
 export interface OtherVersion {
   package: string;
-  /** The path of the manifest that requires it. */
+  /** The path of the manifest that requires it, or of the lock file that pins it. */
   manifest: string;
   pinned: string;
   /** The repository that offers the package, and the version or commit that it has. */

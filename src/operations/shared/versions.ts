@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { cloneOf } from "../../graph/clones.ts";
 import { ensure } from "../../graph/collections.ts";
 import type { Context } from "../../indexer/query-context.ts";
-import type { Package, Release } from "../../languages/ecosystem.ts";
+import type { Ecosystem, Package, Release, Requirement } from "../../languages/ecosystem.ts";
+import type { Project } from "../../syntax/rules.ts";
 import { runGit } from "../../workspace/git.ts";
 import { readText } from "../../workspace/read.ts";
 import type { OtherVersion, WithVersions } from "./versions-text.ts";
@@ -25,6 +26,21 @@ async function headOf(folder: string): Promise<[commit: string, tags: string[]]>
   return [commit.toString().trim(), tags.toString().split("\n").filter(Boolean)];
 }
 
+/** The lock file of a requirement, if it has the package only at other versions than the release. */
+async function lockedOtherwise(
+  { lockFiles, accepts }: Ecosystem,
+  { name, manifest }: Pick<Requirement, "name" | "manifest">,
+  clone: string,
+  release: Release,
+  project: Project,
+): Promise<Pick<OtherVersion, "manifest" | "pinned"> | undefined> {
+  const { lockedVersions } = await import("../../languages/lock-files.ts");
+  const locked = lockFiles && lockedVersions(lockFiles, name, manifest, clone, project);
+  if (!locked?.versions.length) return undefined;
+  for (const version of locked.versions) if (await accepts(lockFiles?.exactly + version, release)) return undefined;
+  return { manifest: locked.path, pinned: locked.versions.join(", ") };
+}
+
 /** Adds the versions that differ, among the clones that hold the given paths or IDs, or among all. */
 export async function withVersions<T>(context: Context, result: T, paths?: () => string[]): Promise<T & WithVersions> {
   const { root, store } = context;
@@ -44,11 +60,19 @@ export async function withVersions<T>(context: Context, result: T, paths?: () =>
       for (const each of namesakes) {
         const clone = cloneOf(clones, each.manifest);
         const release = releaseOf(each, ...(await ensure(heads, clone, () => headOf(join(root, clone)))));
-        if (await ecosystem.accepts(range, release)) continue;
+        const pin = (await ecosystem.accepts(range, release))
+          ? await lockedOtherwise(ecosystem, { name, manifest }, user, release, project)
+          : { manifest, pinned: range };
+        // Several manifests may share a lock file.
+        const isSame = (other: OtherVersion): boolean =>
+          other.package === name &&
+          other.manifest === pin?.manifest &&
+          other.pinned === pin.pinned &&
+          `${other.repository}/` === clone;
+        if (!pin || otherVersions.some(isSame)) continue;
         otherVersions.push({
           package: name,
-          manifest,
-          pinned: range,
+          ...pin,
           repository: clone.slice(0, -1),
           checkedOut: releaseName(release),
         });
