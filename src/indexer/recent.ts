@@ -12,7 +12,8 @@ export class Recent<K, V> {
   }
 
   get(key: K, load: () => V): V {
-    if (this.newer.has(key)) return this.newer.get(key) as V;
+    const known = this.newer.get(key);
+    if (known !== undefined || this.newer.has(key)) return known as V;
     const value = this.older.has(key) ? (this.older.get(key) as V) : load();
     if (this.weight > this.limit) {
       this.older = this.newer;

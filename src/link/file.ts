@@ -110,6 +110,9 @@ export class LinkerFile {
   readonly rules: Rules;
   /** The value of each term that has been evaluated. */
   readonly values = new Map<TermId, Value[]>();
+  /** Filled in on demand by `namesakes.ts`. */
+  namesakes: Map<string, Def[][]> | undefined;
+  private symbols: Map<string, TermId[]> | undefined;
   private foundNames: Map<string, Value[] | undefined> | undefined;
   private readonly defs = new Map<number, Def>();
   private readonly seed: number;
@@ -180,11 +183,15 @@ export class LinkerFile {
 
   /** What this file publishes under a name. */
   published(name: string): TermId[] {
-    const byPath = symbolTables.get(this.facts) ?? new Map<string, Map<string, TermId[]>>();
-    symbolTables.set(this.facts, byPath);
-    const symbols = ensure(byPath, this.path, () => symbolsOf(this.path, this.facts, this.rules));
+    this.symbols ??= this.symbolTable();
     const key = familyKey(this.rules, name);
     this.lookups?.add(lookup.published(this.seed, key));
-    return symbols.get(key) ?? [];
+    return this.symbols.get(key) ?? [];
+  }
+
+  private symbolTable(): Map<string, TermId[]> {
+    const byPath = symbolTables.get(this.facts) ?? new Map<string, Map<string, TermId[]>>();
+    symbolTables.set(this.facts, byPath);
+    return ensure(byPath, this.path, () => symbolsOf(this.path, this.facts, this.rules));
   }
 }

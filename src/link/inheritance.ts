@@ -22,7 +22,8 @@ export function partsOf(def: Def): Def[] {
 }
 
 export function basesOf(def: Def): Value[] {
-  const declared = partsOf(def).flatMap((part) => (part.info.bases ?? []).flatMap((base) => typesOf(part.file, base)));
+  const declared: Value[] = [];
+  for (const { file, info } of partsOf(def)) for (const base of info.bases ?? []) declared.push(...typesOf(file, base));
   return def.file.rules.attaches ? [...declared, ...attachedBases(def)] : declared;
 }
 
@@ -72,9 +73,8 @@ export function subclassesOf(def: Def): Def[] {
 function lineageOf(def: Def): Value[] {
   if (def.lineage) return def.lineage;
   def.lineage = NOTHING;
-  const visits = bounded(def.file, () =>
-    basesOf(def).flatMap((base) => (base.kind === "instance" ? ancestorsOf({ ...base, self: false }) : [base])),
-  );
+  const lineOf = (base: Value): Value[] => (base.kind === "instance" ? ancestorsOf({ ...base, self: false }) : [base]);
+  const visits = bounded(def.file, () => NOTHING.concat(...basesOf(def).map(lineOf)));
   const defs = visits.map((visit) => (visit.kind === "instance" ? visit.def : undefined));
   const lineage = visits.filter((_, i) => !defs[i] || (defs[i] !== def && defs.lastIndexOf(defs[i]) === i));
   def.lineage = lineage.slice(0, MAX_ANCESTORS);

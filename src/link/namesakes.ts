@@ -1,6 +1,7 @@
 // In untyped code, a variable is most often named after its class. Where flow shows nothing of `parser`, and just one of
 // the repository's classes named `Parser` has the method that is called on it, those two facts together are the evidence.
 
+import { ensure } from "../graph/collections.ts";
 import { nameOfTerm, symbolKey, type TermId } from "../syntax/facts.ts";
 import { wordsOf } from "../syntax/namesakes.ts";
 import { evaluate } from "./evaluate.ts";
@@ -20,25 +21,34 @@ export function methodOfNamesake(file: LinkerFile, receiver: TermId, name: strin
   const names = new Set([nameOfTerm(file.facts.terms, receiver), ...evaluate(file, receiver).map(nameOf)]);
   const methodOf = (def: Def): Value[] =>
     findMember({ kind: "instance", def, args: [], inferred: true }, name) ?? NOTHING;
-  for (const words of [...names].map((each) => wordsOf(each ?? ""))) {
+  for (const written of names) {
     const classes: Def[] = [];
-    // `old_token` is an `OldToken`, a `CachedOldToken`, a `Token` or a `CachedToken`, in that order.
-    for (const start of words.keys()) {
-      const joined = words.slice(start).join("");
-      for (const key of [symbolKey.className(joined), symbolKey.classEnding(joined)]) {
-        classes.push(...classesUnder(file, key));
-        const methods = gather(classes, methodOf);
-        if (methods.length === 0) continue;
-        // A namesake that lacks the method may be a base, whose subclasses have it.
-        const rivals = classes
-          .filter((def) => methodOf(def).length === 0)
-          .flatMap(subclassesOf)
-          .flatMap(methodOf);
-        return areOneMethod([...methods, ...rivals]) && isAbout(methods, words) ? methods : NOTHING;
-      }
+    for (const more of written ? classesNamed(file, written) : []) {
+      classes.push(...more);
+      const methods = gather(classes, methodOf);
+      if (methods.length === 0) continue;
+      // A namesake that lacks the method may be a base, whose subclasses have it.
+      const rivals = classes
+        .filter((def) => methodOf(def).length === 0)
+        .flatMap(subclassesOf)
+        .flatMap(methodOf);
+      return areOneMethod([...methods, ...rivals]) && isAbout(methods, wordsOf(written ?? "")) ? methods : NOTHING;
     }
   }
   return NOTHING;
+}
+
+/** `old_token` is an `OldToken`, a `CachedOldToken`, a `Token` or a `CachedToken`, in that order. */
+function classesNamed(file: LinkerFile, written: string): Def[][] {
+  file.namesakes ??= new Map();
+  return ensure(file.namesakes, written, () => {
+    const groups: Def[][] = [];
+    for (const words = wordsOf(written); words.length > 0; words.shift()) {
+      const joined = words.join("");
+      groups.push(classesUnder(file, symbolKey.className(joined)), classesUnder(file, symbolKey.classEnding(joined)));
+    }
+    return groups.filter((group) => group.length > 0);
+  });
 }
 
 function nameOf(value: Value): string | undefined {
@@ -48,7 +58,9 @@ function nameOf(value: Value): string | undefined {
 
 /** The classes of other tests are their own doubles. */
 function classesUnder(from: LinkerFile, key: string): Def[] {
-  return publishedTerms(from, key, MAX_FILES)
+  const terms = publishedTerms(from, key, MAX_FILES);
+  if (terms.length === 0) return [];
+  return terms
     .filter(([file]) => file === from || from.link.workspace.roleOf(file.path) === "source")
     .flatMap(([file, id]) => evaluate(file, id).filter(isClass))
     .map(({ def }) => def);

@@ -16,6 +16,7 @@ const IMPOSSIBLE = -EXACT * 100;
 
 /** Narrows the functions of one name to those that a site can mean. If that stays unclear, to none. */
 export function chooseOverloads(candidates: Value[], site: CallSite): Value[] {
+  if (candidates.length < 2 && !site.file.rules.overloads) return candidates;
   const functions = candidates.filter(
     (each): each is DefinitionValue => each.kind === "definition" && isCallable(each.def),
   );

@@ -94,11 +94,14 @@ export function publishedTerms(
   name: string,
   limit = Infinity,
 ): [LinkerFile, TermId][] {
-  const paths = link.census(rules, name) === "few" ? link.providers(rules, name) : [];
-  return (paths.length > limit ? [] : paths).flatMap((path) => {
+  const terms: [LinkerFile, TermId][] = [];
+  if (link.census(rules, name) !== "few") return terms;
+  const paths = link.providers(rules, name);
+  for (const path of paths.length > limit ? [] : paths) {
     const file = link.file(path);
-    return file ? file.published(name).map((id): [LinkerFile, TermId] => [file, id]) : [];
-  });
+    if (file) for (const id of file.published(name)) terms.push([file, id]);
+  }
+  return terms;
 }
 
 export function publishedBy(from: LinkerFile, path: string, name: string): Value[] {

@@ -54,7 +54,7 @@ export class Workspace {
   /** The answers that an update has changed. They are stored only if they are still asked for. */
   readonly revised = new Map<string, Answer>();
   private readonly paths: Set<string>;
-  private readonly memos = new Map<string, { value: unknown; lookups: Set<number> }>();
+  private readonly memos = new Map<string, { value: unknown; lookups: number[] }>();
   private readonly roles = new Map<string, Role>();
   private readonly production = new WeakMap<readonly string[], readonly string[]>();
   private readonly counted = new Map<Rules, Map<string, Counted>>();
@@ -129,9 +129,9 @@ export class Workspace {
       memo: <T>(key: string, compute: (project: Project) => T): T => {
         const memo = ensure(this.memos, key, () => {
           const asked = new Set<number>();
-          return { value: compute(this.project(asked)), lookups: asked };
+          return { value: compute(this.project(asked)), lookups: [...asked] };
         });
-        for (const asked of memo.lookups) lookups.add(asked);
+        for (let i = 0; i < memo.lookups.length; i++) lookups.add(memo.lookups[i] as number);
         return memo.value as T;
       },
     };

@@ -18,6 +18,9 @@ export const PARSES_SCHEMA = `
 /** How many parses are kept after their files have changed, so that a switch back to a branch parses nothing. */
 const MAX_DROPPED = 1000;
 
+/** Most texts are short, and with the default window it takes longer to set zlib up than to pack them. */
+const DEFLATE = { level: 1, windowBits: 12, memLevel: 5 };
+
 /** An outline with the derived features of each entry. */
 export interface Described extends Outline {
   features: string[][];
@@ -46,7 +49,7 @@ const CODE = `SELECT language, facts, nodes FROM files JOIN parses USING (key) J
 
 export function packJson(value: unknown): Uint8Array {
   // A copy of its own: zlib's buffer is part of a larger one, which would be sent along to the other thread.
-  return new Uint8Array(deflateRawSync(JSON.stringify(value), { level: 1 }));
+  return new Uint8Array(deflateRawSync(JSON.stringify(value), DEFLATE));
 }
 
 export function unpackJson<T>(bytes: Uint8Array | undefined): T {

@@ -32,7 +32,9 @@ const STOP_WORDS = wordSet(`
   there here what which who how why where when than then also just very into about
 `);
 const MAX_WORD = 64;
-const SEEN_SLOTS = 2 ** 17;
+const SEEN_SLOTS = 2 ** 16;
+const SLOT_SIZE = 16;
+const SLOT_HEAD = 3;
 
 export function termOfStem(word: string): Term {
   let value = 0x811c9dc5;
@@ -56,24 +58,23 @@ function identifierTerms(identifier: string): Term[] {
   return (words.length > 1 ? [...words, words.join("")] : words).filter(isSearchable).map(termOf);
 }
 
-/** Identifiers that were seen lately, by their hash. One is found here without being cut out of its text. */
-const seen: ({ identifier: string; terms: Term[] } | undefined)[] = new Array(SEEN_SLOTS).fill(undefined);
+/**
+ * The terms of identifiers that were seen lately. A slot holds two hashes of one, its number of terms, and those terms,
+ * so that it is found with one read of memory and without being cut out of its text.
+ */
+const seen = new Int32Array(SEEN_SLOTS * SLOT_SIZE);
 
-function termsAt(text: string, start: number, end: number, key: number): Term[] {
-  const slot = (key ^ (key >>> 16)) & (SEEN_SLOTS - 1);
-  const known = seen[slot];
-  if (known?.identifier.length === end - start && isAt(text, start, known.identifier)) return known.terms;
-  // A slice would keep the whole text alive.
-  const identifier = text.slice(start, end).split("").join("");
-  const terms = identifierTerms(identifier);
-  seen[slot] = { identifier, terms };
-  return terms;
-}
-
-function isAt(text: string, start: number, word: string): boolean {
-  let index = 0;
-  while (index < word.length && word.charCodeAt(index) === text.charCodeAt(start + index)) index++;
-  return index === word.length;
+function addTerms(text: string, start: number, end: number, key: number, check: number, into: Term[]): void {
+  const slot = ((key ^ (key >>> 16)) & (SEEN_SLOTS - 1)) * SLOT_SIZE;
+  if (seen[slot] === key && seen[slot + 1] === check) {
+    const last = slot + SLOT_HEAD + (seen[slot + 2] as number);
+    for (let each = slot + SLOT_HEAD; each < last; each++) into.push(seen[each] as Term);
+    return;
+  }
+  // A slice would keep the whole text alive, as a key of the stemmer's cache.
+  const terms = identifierTerms(text.slice(start, end).split("").join(""));
+  if (SLOT_HEAD + terms.length <= SLOT_SIZE) seen.set([key, check, terms.length, ...terms], slot);
+  for (const term of terms) into.push(term);
 }
 
 const IS_IDENTIFIER_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
@@ -81,18 +82,18 @@ const IS_IDENTIFIER_PART = Uint8Array.from({ length: 128 }, (_, code) => Number(
 function scan(text: string, start: number, end: number, into: Term[]): void {
   let from = start;
   let key = 0;
+  let check = 1;
   for (let index = start; index <= end; index++) {
     const code = index < end ? text.charCodeAt(index) : 0;
     if (code > 127 || IS_IDENTIFIER_PART[code] === 1) {
       key = Math.imul(key ^ code, 0x01000193);
+      check = Math.imul((check ^ (check >>> 15)) + code, 0x2c1b3c6d);
       continue;
     }
-    if (index - from > 1 && index - from <= MAX_WORD) {
-      const terms = termsAt(text, from, index, key);
-      for (let each = 0; each < terms.length; each++) into.push(terms[each] as Term);
-    }
+    if (index - from > 1 && index - from <= MAX_WORD) addTerms(text, from, index, key, check, into);
     from = index + 1;
     key = 0;
+    check = 1;
   }
 }
 

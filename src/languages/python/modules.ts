@@ -31,7 +31,8 @@ export function resolveModule(specifier: string, from: string, project: Project)
 
 export function submodule(parent: Module, name: string, project: Project): Module | undefined {
   if ("namespace" in parent) return find(parent.namespace.split(SEPARATOR).slice(1), name, project);
-  return /(^|\/)__init__\.pyi?$/.test(parent.file) ? find([parentOf(parent.file)], name, project) : undefined;
+  if (!/(^|\/)__init__\.pyi?$/.test(parent.file)) return undefined;
+  return project.memo(`python:submodule:${name}:${parent.file}`, (seen) => find([parentOf(parent.file)], name, seen));
 }
 
 function descend(start: Module | undefined, names: string[], project: Project): Module | undefined {

@@ -56,7 +56,7 @@ export class Expression {
   /** A call's arguments by position. */
   get args(): Expression[] {
     const all = this.form?.kind === "call" ? this.form.args : [];
-    return all.flatMap(({ keyword, node }) => (keyword === undefined ? [this.file.of(node)] : []));
+    return all.filter(({ keyword }) => keyword === undefined).map(({ node }) => this.file.of(node));
   }
 
   /** An argument that may be given by position or by any of some keywords. */
@@ -69,7 +69,8 @@ export class Expression {
   get entries(): [key: string, value: Expression][] {
     const { form } = this.held;
     const all: Argument[] = form?.kind === "call" ? form.args : form?.kind === "map" ? form.entries : [];
-    return all.flatMap(({ keyword, node }) => (keyword === undefined ? [] : [[keyword, this.file.of(node)]]));
+    const named = all.filter(({ keyword }) => keyword !== undefined);
+    return named.map(({ keyword = "", node }) => [keyword, this.file.of(node)]);
   }
 
   option(key: string): Expression | undefined {
