@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Progress } from "../indexer/context.ts";
 
-const MANY_FILES: Record<string, number> = { parsing: 8, linking: 40 };
+const MANY_FILES: Record<string, number> = { parsing: 8, linking: 40, "finding roots": 200 };
 const NODE = Number.parseInt(process.versions.node, 10);
 /** Flags can be renamed, and V8 prints an error for one that it does not know. These are checked up to this version. */
 const NEWEST_CHECKED_NODE = 24;

@@ -1,6 +1,7 @@
 // Finds the manifests around a file, and parses them. One that is in mid-edit and cannot be parsed declares nothing.
 
-import { parseXml, XmlElement } from "@rgrove/parse-xml";
+import { createRequire } from "node:module";
+import type { XmlElement } from "@rgrove/parse-xml";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import type { Project } from "../syntax/rules.ts";
@@ -60,11 +61,13 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 
 /** Every element of an XML manifest, outermost first. */
 export function readElements(project: Project, path: string): XmlElement[] {
+  // Most repositories have none, and every update would pay for loading the parser.
+  const xml: typeof import("@rgrove/parse-xml") = createRequire(import.meta.url)("@rgrove/parse-xml");
   const elementsOf = (text: string): XmlElement[] => {
-    const { root } = parseXml(text, { ignoreUndefinedEntities: true });
+    const { root } = xml.parseXml(text, { ignoreUndefinedEntities: true });
     const elements = root ? [root] : [];
     for (const { children } of elements)
-      for (const child of children) if (child instanceof XmlElement) elements.push(child);
+      for (const child of children) if (child instanceof xml.XmlElement) elements.push(child);
     return elements;
   };
   return parsed(project, path, elementsOf) ?? [];

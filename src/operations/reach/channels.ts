@@ -35,14 +35,13 @@ export class Reachable {
       const next = (id: string): { node: string; edge: Step }[] => {
         done.add(id);
         const found: { node: string; edge: Step }[] = [];
-        // Most steps lead to what is reached already, and those are dropped before anything is made for them.
-        const visit = (edge: Step): void => {
-          if (seen.has(edge.to) || !counts(edge)) return;
+        const steps = edges ? graph.edges(id) : graph.steps(id, untaken, !suspects);
+        for (const edge of wires.has(id) ? steps.concat(wires.get(id) ?? []) : steps) {
+          // Most steps lead to what is reached already, and those are dropped before anything is made for them.
+          if (seen.has(edge.to) || !counts(edge)) continue;
           seen.add(edge.to);
           found.push({ node: edge.to, edge });
-        };
-        (edges ? graph.edges(id) : graph.steps(id, untaken, !suspects)).forEach(visit);
-        wires.get(id)?.forEach(visit);
+        }
         return found;
       };
       return walk(starts, next, depth);

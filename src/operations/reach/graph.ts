@@ -28,8 +28,8 @@ export interface Step {
   rationale?: string;
 }
 
-/** For one walk: of each shared list of targets, those that no step has led to yet. */
-export type Untaken = Map<readonly ReachNode[], ReachNode[]>;
+/** For one walk: of each shared list of targets, those that no step has led to yet, and the tests that they have failed. */
+export type Untaken = Map<readonly ReachNode[], { left: readonly ReachNode[]; failed: Set<unknown> }>;
 
 /** Roots by ID, each with what makes it one. */
 export type RootSet = Map<string, string>;

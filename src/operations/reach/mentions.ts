@@ -7,7 +7,7 @@ import { ancestry, type CodeFile, type Definition, type IndexedCode, isVisible }
 import { exportsOf } from "./exports.ts";
 import type { FileNames } from "./file-names.ts";
 import type { RootSet } from "./graph.ts";
-import { inSight, type NameIndex } from "./name-index.ts";
+import type { NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
 
 export interface Lookups {
@@ -29,8 +29,7 @@ export function addMentions(lookups: Lookups, steps: Steps): void {
 }
 
 function handlersFor(file: CodeFile, { code, names, fileNames }: Lookups, steps: Steps): Handlers {
-  const isSeen = (target: Definition): boolean => inSight(file, target);
-  const isSeenRoutine = (target: Definition): boolean => target.kind !== "variable" && isSeen(target);
+  const { isSeen, isSeenRoutine } = names.sightOf(file);
   const mayName = (kind: string) => (holder: string, name: string, line: number) =>
     steps.possibleAmong(holder, names.get(name), isSeen, kind, line);
   const mayLoad = (holder: string, modules: CodeFile[], line: number): void => {

@@ -1,10 +1,14 @@
 import { compare, ensure, groupBy } from "../../graph/collections.ts";
 import type { CodeFile, Definition } from "./code.ts";
 
+/** Whether code in a file could use a definition by its name. Production code never uses test code. */
+export type Sight = Record<"isSeen" | "isSeenMethod" | "isSeenRoutine", (target: Definition) => boolean>;
+
 /** Definitions by name. One inside a function cannot be named from outside it, and is left out. */
 export class NameIndex {
   private readonly byName: Map<string, Definition[]>;
   private readonly byPrefix = new Map<string, Definition[]>();
+  private readonly sights = new Map<string, Sight>();
   private sorted: string[] | undefined;
 
   constructor(definitions: Iterable<Definition>) {
@@ -18,6 +22,12 @@ export class NameIndex {
 
   get(name: string): Definition[] | undefined {
     return this.byName.get(name);
+  }
+
+  /** Files that see the same get the same functions, by which a walk knows what it has tried. */
+  sightOf(file: CodeFile): Sight {
+    const hasOwnTests = file.role === "source" && file.definitions.some(({ test }) => test);
+    return hasOwnTests ? sightFrom(file) : ensure(this.sights, `${file.family} ${file.role}`, () => sightFrom(file));
   }
 
   startingWith(prefix: string): Definition[] {
@@ -41,7 +51,12 @@ function firstFrom(sorted: string[], start: string): number {
   return low;
 }
 
-/** Whether code in a file could use a definition by its name. Production code never uses test code. */
-export function inSight(file: CodeFile, target: Definition): boolean {
-  return target.file.family === file.family && (!target.test || file.role !== "source" || target.file === file);
+function sightFrom(file: CodeFile): Sight {
+  const isSeen = (target: Definition): boolean =>
+    target.file.family === file.family && (!target.test || file.role !== "source" || target.file === file);
+  return {
+    isSeen,
+    isSeenMethod: (target) => target.kind === "method" && isSeen(target),
+    isSeenRoutine: (target) => target.kind !== "variable" && isSeen(target),
+  };
 }

@@ -3,13 +3,12 @@
 import { mayRun } from "../../link/untraced.ts";
 import { type Definition, type IndexedCode, isVisible } from "./code.ts";
 import { exportsOf } from "./exports.ts";
-import { inSight, type NameIndex } from "./name-index.ts";
+import type { NameIndex } from "./name-index.ts";
 import type { Steps } from "./steps.ts";
 
 export function addNamed(code: IndexedCode, names: NameIndex, steps: Steps): void {
   for (const file of code.files.values()) {
-    const isSeen = (target: Definition): boolean => inSight(file, target);
-    const isSeenMethod = (target: Definition): boolean => target.kind === "method" && isSeen(target);
+    const { isSeen, isSeenMethod } = names.sightOf(file);
     const idOf = (index: number): string => file.definitions[index]?.id ?? file.id;
     for (const { id } of [file, ...file.definitions]) {
       for (const { name, line } of code.unresolved.get(id) ?? []) {

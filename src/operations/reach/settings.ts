@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { RpgraphError } from "../../graph/errors.ts";
 import { validate } from "../../workspace/explain.ts";
 import { readNamed } from "../../workspace/input.ts";
-import { textOf } from "../../workspace/read.ts";
+import { causeOf, textOf } from "../../workspace/read.ts";
 import { parseSettings } from "../../workspace/settings.ts";
 
 const text = z.string().check(z.trim(), z.minLength(1));
@@ -63,5 +63,5 @@ const MAX_CONFIG_BYTES = 64 * 1024 * 1024;
 function configText(file: string): string {
   const content = readNamed(file, MAX_CONFIG_BYTES);
   if ("bytes" in content) return textOf(content) ?? "";
-  throw new RpgraphError("usage", `Cannot read ${file} (${content.skipped}). Name a TOML file with a [reach] table.`);
+  throw new RpgraphError("usage", `Cannot read ${file} (${causeOf(content)}). Name a TOML file with a [reach] table.`);
 }

@@ -1,4 +1,4 @@
-import { append } from "../../graph/collections.ts";
+import { append, ensure } from "../../graph/collections.ts";
 import type { Definition } from "./code.ts";
 import { IMPLIED, POSSIBLE, type Step, type Untaken } from "./graph.ts";
 
@@ -21,15 +21,15 @@ export class Steps {
     const steps = this.byOrigin.get(id)?.slice() ?? [];
     for (const { among, accepts, kind, basis, line } of this.fans.get(id) ?? []) {
       if (basis === POSSIBLE && provedOnly) continue;
-      const waiting = (untaken.get(among) as Definition[] | undefined) ?? among;
-      if (waiting.length === 0) continue;
+      const state = untaken.get(among) ?? ensure(untaken, among, () => ({ left: among, failed: new Set() }));
+      if (state.left.length === 0 || state.failed.has(accepts)) continue;
       const left: Definition[] = [];
-      for (const target of waiting) {
-        if (target.id !== id && accepts(target))
-          steps.push({ to: target.id, kind, basis, sites: line ? [line] : undefined });
-        else left.push(target);
+      for (const target of state.left as Definition[]) {
+        if (!accepts(target)) left.push(target);
+        else if (target.id !== id) steps.push({ to: target.id, kind, basis, sites: line ? [line] : undefined });
       }
-      untaken.set(among, left);
+      state.left = left;
+      state.failed.add(accepts);
     }
     return steps;
   }
