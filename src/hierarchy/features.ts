@@ -52,6 +52,7 @@ function pathPhrase(path: string): string {
 
 /** How much of its file's purpose a definition carries: large, public, and named like the file. */
 function weight(entry: OutlineEntry, nameWords: Set<string>): number {
+  if (entry.isTest) return 0;
   const size = Math.sqrt(entry.lines[1] - entry.lines[0] + 1);
   const namesake = splitWords(entry.name).some((word) => nameWords.has(singular(word)));
   return size * (entry.public ? 1 : 0.4) * (entry.kind === "variable" ? 0.3 : 1) * (namesake ? 2 : 1);

@@ -17,7 +17,8 @@ function withoutMarkup(text: string): string {
       "",
     )
     .replace(/\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])/g, "$1")
-    .replace(/`~?|\*\*|\}|[\p{Cc}\p{Cf}]/gu, (mark) => (/\s/.test(mark) ? " " : ""))
+    .replace(/\*\*([^*\s"'`][^*]*)\*\*/g, "$1")
+    .replace(/`~?|\}|[\p{Cc}\p{Cf}]/gu, (mark) => (/\s/.test(mark) ? " " : ""))
     .replace(/\s+/g, " ")
     .trim();
 }

@@ -10,7 +10,8 @@ export const LINKS_SCHEMA = `
     basis INTEGER NOT NULL, sites TEXT NOT NULL, away INTEGER NOT NULL, PRIMARY KEY (file, source, target, kind)
   ) WITHOUT ROWID;
   CREATE TABLE file_edges (
-    file INTEGER NOT NULL, source INTEGER NOT NULL, target INTEGER NOT NULL, PRIMARY KEY (file, source, target)
+    file INTEGER NOT NULL, source INTEGER NOT NULL, target INTEGER NOT NULL, written INTEGER NOT NULL,
+    PRIMARY KEY (file, source, target)
   ) WITHOUT ROWID;
   CREATE TABLE unresolved (
     file INTEGER NOT NULL, name TEXT NOT NULL, calls INTEGER NOT NULL, uses TEXT NOT NULL, PRIMARY KEY (file, name)
@@ -70,11 +71,17 @@ export interface PackedLinks extends Pick<FileLinks, "resolvedCalls" | "lookups"
   ownEdges: number;
 }
 
+/** False for an edge that follows from shapes alone, as when a type happens to fit an interface of the code that uses it. */
+export function isWritten({ kind, basis }: Pick<StoredEdge, "kind" | "basis">): boolean {
+  return kind !== "overrides" && (kind !== "inherits" || basis !== "type");
+}
+
 export function packLinks(file: number, { edges, unresolved, resolvedCalls, lookups }: FileLinks): PackedLinks {
-  const crossing = new Map<number, Set<number>>();
+  const crossing = new Map<number, Map<number, boolean>>();
   let ownEdges = 0;
   const rows = edges.map(({ source, target, kind, basis, sites, files: { 0: from, 1: to } }) => {
-    if (from !== to) ensure(crossing, from, () => new Set()).add(to);
+    const targets = from === to ? undefined : ensure(crossing, from, () => new Map());
+    if (targets && !targets.get(to)) targets.set(to, from === file && isWritten({ kind, basis }));
     if (from === file) ownEdges++;
     return [source, target, DEPENDENCY_KINDS.indexOf(kind), BASES.indexOf(basis), sites, Number(from !== file)];
   });
@@ -87,7 +94,7 @@ export function packLinks(file: number, { edges, unresolved, resolvedCalls, look
   }
   return {
     edges: JSON.stringify(rows),
-    fileEdges: JSON.stringify([...crossing].flatMap(([from, targets]) => [...targets].map((to) => [from, to]))),
+    fileEdges: JSON.stringify([...crossing].flatMap(([from, targets]) => [...targets].map((to) => [from, ...to]))),
     unresolved: JSON.stringify([...byName.values()]),
     ownEdges,
     resolvedCalls,
@@ -145,10 +152,11 @@ export class Links {
     return this.sql.json(query, file);
   }
 
-  /** Each pair of source files of which the first depends on the second. */
-  filePairs(): [user: string, used: string][] {
+  /** Each pair of source files of which the first depends on the second, or says so in its own code. */
+  filePairs(which: "all" | "written" = "all"): [user: string, used: string][] {
     return this.sql.json(`SELECT DISTINCT json_array(user.path, used.path) AS row
-      FROM file_edges JOIN files AS user ON user.n = source JOIN files AS used ON used.n = target`);
+      FROM file_edges JOIN files AS user ON user.n = source JOIN files AS used ON used.n = target
+      WHERE ${which === "all" ? "true" : "written"}`);
   }
 
   private usesWhere(condition: string, ...values: (string | number)[]): UnresolvedUse[] {
@@ -194,7 +202,7 @@ export class Links {
   put(file: number, { edges, fileEdges, unresolved, ownEdges, resolvedCalls, lookups }: PackedLinks): void {
     this.remove(file);
     this.insert("edges", file, "value ->> 0, value ->> 1, value ->> 2, value ->> 3, value -> 4, value ->> 5", edges);
-    this.insert("file_edges", file, "value ->> 0, value ->> 1", fileEdges);
+    this.insert("file_edges", file, "value ->> 0, value ->> 1, value ->> 2", fileEdges);
     this.insert("unresolved", file, "value ->> 0, value ->> 1, value -> 2", unresolved);
     this.sql.run("INSERT INTO links VALUES (?, ?, ?)", file, ownEdges, resolvedCalls);
     this.sql.run("INSERT INTO lookups VALUES (?, ?)", file, new Uint8Array(lookups.buffer));

@@ -109,6 +109,27 @@ describe("audit", () => {
     expect([cli(["audit"]).status, cli(["audit", "--check"]).status]).toEqual([0, 1]);
   });
 
+  test("does not blame a type for an interface that it merely fits, or that another area gives it", async () => {
+    const { repository } = await project({
+      "go.mod": "module acme\n",
+      "low/set.go": "package low\n\ntype Set struct{}\n\nfunc (s Set) Has() bool { return true }\n",
+      "high/pack.go":
+        'package high\n\nimport "acme/low"\n\ntype haser interface{ Has() bool }\n\nvar kept haser = low.Set{}\n',
+      "low/Cargo.toml": '[package]\nname = "low"\n',
+      "low/src/lib.rs": "pub struct Config;\n",
+      "high/Cargo.toml": '[package]\nname = "high"\n[dependencies]\nlow = { path = "../low" }\n',
+      "high/src/lib.rs":
+        "use low::Config;\ntrait Load { fn load(&self); }\nimpl Load for Config { fn load(&self) {} }\n",
+      [FILE]: '[[area]]\nname = "Low"\nfiles = ["low/"]\nmay_use = []\n[[area]]\nname = "High"\nfiles = ["high/"]\n',
+    });
+    const { edges } = await repository.export();
+    expect(edges.filter(({ kind }) => kind === "inherits").map(({ from }) => from)).toEqual([
+      "low/set.go:Set",
+      "low/src/lib.rs:Config",
+    ]);
+    expect(await repository.audit()).toMatchObject({ passed: true, violations: [], cycles: [] });
+  });
+
   test("fails on a pattern or a name that matches nothing", async () => {
     const { repository } = await shop(AREAS.replace("**/taxes.py", 'gone/", "README.md').replace("[]", '["Mony"]'));
     expect(await repository.audit()).toMatchObject({

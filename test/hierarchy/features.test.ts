@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { definitionFeatures, fileFeatures } from "../../src/hierarchy/features.ts";
+import { definitionFeatures, fileFeatures, fileTitle } from "../../src/hierarchy/features.ts";
 import { splitWords, stem } from "../../src/words/words.ts";
 
 function entry(localId, kind, more = {}) {
@@ -100,4 +100,9 @@ test("a Ruby file is described by what its wrapping modules hold", () => {
   ];
   const features = entries.map(({ name }) => [name]);
   expect(fileFeatures("lib/shop/taxes.rb", outlineOf(entries), features)).toEqual(["TaxTable", "Rounding"]);
+});
+
+test("a test inside a source file is not its main definition, however long", () => {
+  const entries = [entry("parse", "function"), entry("parses_events", "function", { lines: [10, 400], isTest: true })];
+  expect(fileTitle("src/events.rs", outlineOf(entries))).toBe("parse");
 });

@@ -13,6 +13,7 @@ import type { Context } from "../../indexer/context.ts";
 import { parseAreas } from "../../store/areas-file.ts";
 import { readAreasText } from "../../store/areas-text.ts";
 import type { Placement } from "../../store/hierarchy.ts";
+import { isWritten } from "../../store/links.ts";
 import type { Store } from "../../store/store.ts";
 import { tiesAt } from "../map/ties.ts";
 
@@ -74,7 +75,7 @@ function violationsOf(store: Store, files: Placement[], areas: DeclaredArea[]): 
   // Tests, generated and bundled code are outside the design, unless an entry takes them in.
   const judged = files.filter(({ place }) => !isApart(place) || entryOf(place));
   const places = new Map(judged.map(({ path, place }) => [path, place]));
-  const suspects = store.links.filePairs().filter(([user, used]) => {
+  const suspects = store.links.filePairs("written").filter(([user, used]) => {
     const [from, to] = [places.get(user), places.get(used)];
     return from && to && brokenRule(from, to);
   });
@@ -84,7 +85,7 @@ function violationsOf(store: Store, files: Placement[], areas: DeclaredArea[]): 
     const used = new Set(pairs.map(([, other]) => other));
     for (const { source, target, kind, basis, sites } of store.links.fromFile(store.files.get(path)?.n ?? -1)) {
       const node = store.nodes.at(target);
-      const to = used.has(node.path) ? places.get(node.path) : undefined;
+      const to = used.has(node.path) && isWritten({ kind, basis }) ? places.get(node.path) : undefined;
       const rule = to && brokenRule(from, to);
       if (!to || !rule) continue;
       // Inside one area, the part that is used says more than the area does.

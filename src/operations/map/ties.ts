@@ -29,7 +29,7 @@ export function handledRoutes(store: Store): HandledRoute[] {
 function filePairs(store: Store): Pair[] {
   const usersOf = ({ n }: { n: number }): string[] =>
     store.links.to(n).map(({ source }) => store.nodes.at(source).path);
-  const pairs = new Map(store.links.filePairs().map((pair) => [pair.join("\0"), pair]));
+  const pairs = new Map(store.links.filePairs("written").map((pair) => [pair.join("\0"), pair]));
   const requests: Pair[] = [];
   for (const [table, routes] of groupBy(handledRoutes(store), ({ route }) => route.path)) {
     if (routes.every(({ handlers }) => handlers.includes(table))) continue;

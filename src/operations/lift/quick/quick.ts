@@ -33,7 +33,7 @@ const FORM =
   'The digest has a line for each folder: "name(definition)" is a file with its main definition, "name/[n]" a ' +
   'subfolder of n files, and "+n" more files. Tests, examples, migrations and generated code are left out, and need ' +
   "no area. Patterns start at the root: a folder ends with /, and *, ** and {a,b} work. Where several match a file, " +
-  "the narrowest wins. Write one line for each area and part:\n" +
+  "the one with the fewest files wins. Write one line for each area and part; an area with parts needs no pattern:\n" +
   "Area | purpose | pattern, pattern\nArea/part | purpose | pattern, pattern";
 
 function question(state: Survey, budget: number): { instructions: string; background: string; source: string } {
