@@ -86,7 +86,7 @@ test("the types and constants that a function names share a line, and what lies 
     "models.py:User.ban [10-11]",
     "  → invokes :User.close [13-14]",
     "  → uses LIMIT, Log",
-    '1 more node behind the names after "uses". Explore one to see them.',
+    "Not opened: 1 node behind helpers, types and links.",
   ]);
 });
 
@@ -120,7 +120,7 @@ test("a name is found in generated files too, and the answer says which files we
 test("a chain names what else each step calls", async () => {
   const { repository } = await project(BANS);
   expect(exploreText(await repository.explore("moderate", { to: "User.close" }))).toContain(
-    "views.py:moderate [3-5]\n  also calls Domain.ban\n  ↓ invokes at line 4: user.ban()\n",
+    "views.py:moderate [3-5]\n  also calls models.py:Domain.ban\n  ↓ invokes at line 4: user.ban()\n",
   );
 });
 

@@ -70,12 +70,12 @@ test("chains pass through closures and overrides, with each step's line", async 
   expect(exploreText(result)).toBe(`Chain 1, 4 steps:
 app/steps.py:main [17-21]
   ↓ contains
-app/steps.py:main.inner [18-20]
+:main.inner [18-20]
   also calls right
   ↓ invokes at line 19: left(None)
-app/steps.py:left [11-12]
+:left [11-12]
   ↓ invokes (via Step.run) at line 12: step.run()
-app/steps.py:Clean.run [8-9]
+:Clean.run [8-9]
   ↓ invokes at line 9: sanitize("a")
 app/clean.py:sanitize [1-2]
 
@@ -83,9 +83,9 @@ Chain 2, 4 steps:
 … as in the first, up to
 app/steps.py:main.inner [18-20]
   ↓ invokes at line 20: right(None)
-app/steps.py:right [14-15]
+:right [14-15]
   ↓ invokes (via Step.run) at line 15: step.run()
-app/steps.py:Clean.run [8-9]
+:Clean.run [8-9]
 … and on as in the first`);
   const one = await repository.explore("main", { to: "sanitize", limit: 1 });
   expect(exploreText(one)).toContain("1 of 2 shortest chains shown");
@@ -108,7 +108,7 @@ test("a class, file or folder stands for what it holds, and the direction can be
 
 test.each([
   ["sanitize", "left", "reverse", "There is one the other way"],
-  ["schedule", "sanitize", "built_by", "? its Pool is made by\napp/pool.py:new_pool"],
+  ["schedule", "sanitize", "built_by", "? its Pool is made by\n:new_pool"],
   ["blind", "sanitize", "possible", "? may use at line 18"],
   ["alone", "sanitize", undefined, "are not seen"],
 ])("from %s to %s there is no path, and the answer gives what comes nearest", async (from, to, reason, text) => {

@@ -1,6 +1,6 @@
 // The text of `explore --to`: each chain as a list of nodes, with the line that leads from one to the next.
-import { isRouteId } from "../../graph/ids.ts";
-import { counted, located, number, tokensOf } from "../shared/format.ts";
+import { isRouteId, splitId } from "../../graph/ids.ts";
+import { clip, counted, firstFew, located, number, shortened, tokensOf } from "../shared/format.ts";
 import type { ChainStep, NearMiss } from "./chains.ts";
 import type { ExploreResult } from "./explore.ts";
 
@@ -13,25 +13,35 @@ const NEAR_MISSES: Record<NearMiss["reason"], string> = {
 };
 
 const OTHER_CALLS = 8;
+/** So few are given with their files, which saves asking for them. */
+const FEW_CALLS = 3;
+const MAX_CODE = 100;
 
 function nameIn(id: string): string {
   return id.slice(id.indexOf(":") + 1);
 }
 
-function stepLine({ kind, to, via, basis, sites, code }: ChainStep): string {
+function stepLine({ kind, from, to, via, basis, sites, code }: ChainStep): string {
   if (kind === "built_by") return `  ? its ${nameIn(via ?? "")} is made by`;
   const notes = [via && `via ${nameIn(via)}`, basis === "flow" && "inferred"].filter(Boolean);
   const how =
     kind === "possible"
       ? "? may use"
       : `↓ ${isRouteId(to) && kind === "invokes" ? "requests" : kind}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
-  return `  ${how}${sites?.length ? ` at line ${sites[0]}` : ""}${code ? `: ${code}` : ""}`;
+  // A route's own line says no more than its ID does.
+  if (isRouteId(from)) return `  ${how}`;
+  return `  ${how}${sites?.length ? ` at line ${sites[0]}` : ""}${code ? `: ${clip(code, MAX_CODE)}` : ""}`;
 }
 
-/** By name alone: enough to see what else happens on the way, and to ask for it. */
-function otherCalls({ alsoCalls = [] }: ChainStep): string[] {
-  const more = alsoCalls.length > OTHER_CALLS ? `, and ${number(alsoCalls.length - OTHER_CALLS)} more` : "";
-  return alsoCalls.length > 0 ? [`  also calls ${alsoCalls.slice(0, OTHER_CALLS).map(nameIn).join(", ")}${more}`] : [];
+/** What else happens on the way, the helpers last. */
+function otherCalls({ from, alsoCalls = [] }: ChainStep, helpers: string[]): string[] {
+  const own = alsoCalls.filter((id) => !helpers.includes(id));
+  const needsFile = (id: string): boolean => own.length <= FEW_CALLS && splitId(id).path !== splitId(from).path;
+  const names = [
+    ...own.map((id) => (needsFile(id) ? id : nameIn(id))),
+    ...alsoCalls.filter((id) => helpers.includes(id)).map(nameIn),
+  ];
+  return names.length > 0 ? [`  also calls ${firstFew(names, OTHER_CALLS)}`] : [];
 }
 
 function sameStep(a: ChainStep | undefined, b: ChainStep | undefined): boolean {
@@ -39,7 +49,12 @@ function sameStep(a: ChainStep | undefined, b: ChainStep | undefined): boolean {
 }
 
 /** What a later chain shares with the first, at either end, is not printed again. */
-function chainLines(steps: ChainStep[], first: ChainStep[], label: (id: string) => string): string[] {
+function chainLines(
+  steps: ChainStep[],
+  first: ChainStep[],
+  label: (id: string) => string,
+  helpers: string[] = [],
+): string[] {
   let [start, end] = [0, steps.length];
   while (start < end - 1 && sameStep(steps[start], first[start])) start++;
   while (end > start + 1 && sameStep(steps[end - 1], first[end - 1 - steps.length + first.length])) end--;
@@ -47,7 +62,11 @@ function chainLines(steps: ChainStep[], first: ChainStep[], label: (id: string) 
   return [
     ...(start > 0 ? ["… as in the first, up to"] : []),
     label(own[0]?.from ?? ""),
-    ...own.flatMap((step) => [...otherCalls(step), stepLine(step), label(step.to)]),
+    ...own.flatMap((step) => {
+      const others = otherCalls(step, helpers);
+      const namedLast = others.some((line) => line.includes(":")) ? undefined : splitId(step.from).path;
+      return [...others, stepLine(step), shortened(label(step.to), namedLast)];
+    }),
     ...(end < steps.length ? ["… and on as in the first"] : []),
   ];
 }
@@ -75,7 +94,7 @@ export function chainText(result: ExploreResult, budget: number): string {
   let left = budget - 40;
   for (const [index, chain] of steps.entries()) {
     const title = `${totalPaths > 1 ? `Chain ${index + 1}` : "The shortest chain"}, ${counted(chain.length, "step")}:`;
-    const block = [title, ...chainLines(chain, index === 0 ? [] : first, label)].join("\n");
+    const block = [title, ...chainLines(chain, index === 0 ? [] : first, label, result.helpers)].join("\n");
     left -= tokensOf(block);
     if (left < 0 && index > 0) break;
     blocks.push(block);

@@ -147,7 +147,9 @@ export function findGuess(
   // A guess must land where proved edges lead on to the target. Otherwise nearly anything leads to anything.
   const leadsOn = walk(to, (id) => runs(id).map((edge) => ({ node: edge.from, edge })));
   const misses = (["built_by", "possible"] as const).flatMap((reason) => {
-    const into: StepsInto = (id) => (leadsOn.has(id) ? [...runs(id), ...guesses[reason](id)] : runs(id));
+    // It starts where they do not, so that a chain has one guess and no more.
+    const guessed: StepsInto = (id) => guesses[reason](id).filter((step) => !leadsOn.has(step.from));
+    const into: StepsInto = (id) => (leadsOn.has(id) ? [...runs(id), ...guessed(id)] : runs(id));
     return shortest(from, to, into, one).chains.map((steps) => ({ reason, steps }));
   });
   return misses.sort((a, b) => a.steps.length - b.steps.length)[0];

@@ -1,5 +1,5 @@
 // Walks the graph out from some nodes, or from them to a target.
-import { ensure } from "../../graph/collections.ts";
+import { ensure, groupBy } from "../../graph/collections.ts";
 import { RpgraphError } from "../../graph/errors.ts";
 import { type Direction, EDGE_KINDS, type GraphNode, NODE_KINDS } from "../../graph/types.ts";
 import { walk } from "../../graph/walk.ts";
@@ -11,6 +11,8 @@ import { withVersions } from "../shared/versions.ts";
 import type { WithVersions } from "../shared/versions-text.ts";
 import { type GraphView, repositoryView } from "../shared/view.ts";
 import { type ChainStep, findChains, findGuess, findReverse, type NearMiss, withMembers } from "./chains.ts";
+import { guardOf } from "./guards.ts";
+import { isHelper } from "./helpers.ts";
 
 const DIRECTIONS = ["dependencies", "dependents", "both", "upstream", "downstream"] as const;
 const DEFAULT_CHAINS = 5;
@@ -18,6 +20,8 @@ const MAX_CHAINS = 1000;
 const MAX_CODE = 160;
 /** Each may mean reading a file. */
 const MAX_QUOTED = 40;
+/** More calls than a text has room for. */
+const MAX_JUDGED = 300;
 
 export interface ExploreOptions {
   /** By default, both. `upstream` means dependencies, and `downstream` dependents. */
@@ -41,8 +45,13 @@ export interface ExploreResult extends WithVersions {
   starts: string[];
   /** The start nodes, then the others, nearest first. */
   nodes: GraphNode[];
-  /** The first uses of the start nodes have `code`, the line of their first site. So have the first possible uses. */
-  edges: (Dependency & { code?: string })[];
+  /**
+   * The first uses of the start nodes have `code`, the line of their first site. So have the first possible uses.
+   * The first calls that lead away from them have `guard`, the opening of the branch that they are in, if there is one.
+   */
+  edges: (Dependency & { code?: string; guard?: string })[];
+  /** The callees that many files call. Unless edge kinds were asked for, the text names them and does not open them. */
+  helpers?: string[];
   /** Uses of a start node's name that could not be resolved. They are no edges. */
   possible: (PossibleUse & { code?: string })[];
   /** How many nodes were found, before `limit`. */
@@ -69,23 +78,51 @@ export async function explore(context: Context, ids: string[], options: ExploreO
   const starts = await resolveMany(context, ids, { folders: true });
   const targets = options.to === undefined ? undefined : await resolveMany(context, [options.to], { folders: true });
   const result = exploreView(repositoryView(context.store), starts, options, targets);
-  quoteLines(context, [...(result.steps?.flat() ?? []), ...(result.nearMiss?.steps ?? [])]);
+  const files = new Map<string, string[]>();
+  const linesOf: LinesOf = (path) => ensure(files, path, () => readText(context.root, path)?.split("\n") ?? []);
+  quoteLines(context, linesOf, [...(result.steps?.flat() ?? []), ...(result.nearMiss?.steps ?? [])]);
   if (!targets && result.direction !== "dependencies") {
     const isStart = new Set(starts);
     const uses = result.edges.filter(({ to, kind }) => isStart.has(to) && /invokes|references/.test(kind));
-    quoteLines(context, [...uses.slice(0, MAX_QUOTED), ...result.possible.slice(0, MAX_QUOTED)]);
+    quoteLines(context, linesOf, [...uses.slice(0, MAX_QUOTED), ...result.possible.slice(0, MAX_QUOTED)]);
   }
+  const isForward = !targets && result.direction !== "dependents";
+  const onward = isForward ? edgesFrom(starts, result.edges).slice(0, MAX_JUDGED) : [];
+  addGuards(context, linesOf, onward);
+  const callees = [
+    ...onward.map(({ to }) => to),
+    ...(result.steps?.[0]?.flatMap((step) => step.alsoCalls ?? []) ?? []),
+  ];
+  const helpers = options.edges?.length ? [] : [...new Set(callees)].filter((id) => isHelper(context.store, id));
+  if (helpers.length > 0) result.helpers = helpers;
   return withVersions(context, result, () => result.nodes.map(({ path = "" }) => path));
 }
 
-function quoteLines(context: Context, steps: Pick<ChainStep, "from" | "sites" | "code">[]): void {
-  const files = new Map<string, string[]>();
+type LinesOf = (path: string) => string[];
+
+/** The edges that lead away from the starts, nearest first. */
+function edgesFrom(starts: string[], edges: ExploreResult["edges"]): ExploreResult["edges"] {
+  const byUser = groupBy(edges, ({ from }) => from);
+  const reached = walk(starts, (id) => (byUser.get(id) ?? []).map((edge) => ({ node: edge.to, edge })));
+  return [...reached.keys()].flatMap((id) => byUser.get(id) ?? []);
+}
+
+function addGuards({ store }: Context, linesOf: LinesOf, edges: ExploreResult["edges"]): void {
+  for (const edge of edges) {
+    const user = store.nodes.get(edge.from);
+    if (!edge.sites || (user?.kind !== "function" && user?.kind !== "method")) continue;
+    if (edge.kind !== "invokes" && store.nodes.get(edge.to)?.kind !== "resource") continue;
+    const guard = guardOf(linesOf(user.path), edge.sites, user.lines[0]);
+    if (guard) edge.guard = guard;
+  }
+}
+
+function quoteLines(context: Context, linesOf: LinesOf, steps: Pick<ChainStep, "from" | "sites" | "code">[]): void {
   for (const step of steps) {
     const [line] = step.sites ?? [];
     const node = context.store.nodes.get(step.from);
     if (line === undefined || !node) continue;
-    const text = ensure(files, node.path, () => readText(context.root, node.path)?.split("\n") ?? [])[line - 1];
-    step.code = text?.trim().slice(0, MAX_CODE);
+    step.code = linesOf(node.path)[line - 1]?.trim().slice(0, MAX_CODE);
   }
 }
 

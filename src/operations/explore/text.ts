@@ -1,10 +1,11 @@
-import { groupBy } from "../../graph/collections.ts";
+import { append, groupBy } from "../../graph/collections.ts";
 import { isRouteId } from "../../graph/ids.ts";
 import type { GraphNode } from "../../graph/types.ts";
 import {
   clip,
   counted,
   DEFAULT_BUDGET,
+  firstFew,
   fitting,
   located,
   number,
@@ -16,6 +17,7 @@ import type { Dependency } from "../shared/neighbors.ts";
 import { versionLines } from "../shared/versions-text.ts";
 import { chainText } from "./chain-text.ts";
 import type { ExploreResult } from "./explore.ts";
+import { type Fold, foldingOf } from "./folds.ts";
 
 interface Row {
   id: string;
@@ -23,14 +25,16 @@ interface Row {
   depth: number;
   /** What comes before the node's ID, the ID with its lines, and what follows. */
   parts: [arrow: string, label: string, note: string];
-  /** The types and constants that the row stands for, if it is no single node. */
+  /** The nodes that the row names and does not open, if it is no single node. */
   folded?: string[];
+  isHelper?: boolean;
 }
 
 type Way = keyof typeof TITLES;
 
 const MAX_NOTE = 100;
 const NAMES_FOLDED = 12;
+const LINKS_FOLDED = 4;
 
 const TITLES = { dependencies: "Dependencies (what it uses)", dependents: "Dependents (what uses it)" };
 
@@ -98,9 +102,7 @@ function treeText(result: ExploreResult, budget: number): string {
     ...(further.length > 0 ? ["Through nodes of other kinds:", ...further] : []),
     ...possible,
     ...(count + unopened < result.total ? [note] : []),
-    ...(unopened > 0
-      ? [`${counted(unopened, "more node")} behind the names after "uses". Explore one to see them.`]
-      : []),
+    ...(unopened > 0 ? [`Not opened: ${counted(unopened, "node")} behind helpers, types and links.`] : []),
   ].join("\n");
 }
 
@@ -108,57 +110,64 @@ function idsOf({ id, folded }: Row): string[] {
   return folded ?? [id];
 }
 
-/** The line on which a start node is used, or else what a direct neighbour does. */
-function noteOn({ code, sites = [] }: ExploreResult["edges"][0], node: GraphNode | undefined, depth: number): string {
+/** The branch that a call is in, the line on which a start node is used, or else what a direct neighbour does. */
+function noteOn(
+  { code, guard, sites = [] }: ExploreResult["edges"][0],
+  node: GraphNode | undefined,
+  depth: number,
+  way: Way,
+): string {
+  if (guard && way === "dependencies") return `  ${guard}`;
   if (depth > 1) return "";
   const more = sites.length > 1 ? ` (and ${sites.slice(1, 6).join(", ")}${sites.length > 6 ? ", …" : ""})` : "";
-  const note = code ? `${sites[0]}: ${clip(code, MAX_NOTE)}${more}` : node && clip(tellingFeatures(node), 60);
+  const note = code
+    ? `${sites[0]}: ${clip(code, MAX_NOTE)}${more}`
+    : node && node.origin !== "derived" && clip(tellingFeatures(node), 60);
   return note ? `  ${note}` : "";
 }
 
-/**
- * Breadth first, so that a row's parent comes before it. With `fold`, the types and constants that a function names,
- * and the code that a template names, share one row and are not opened: they would bury the calls.
- */
-function rowsOf({ starts, edges }: ExploreResult, nodes: Map<string, GraphNode>, way: Way, fold: boolean): Row[] {
+/** Breadth first, so that a row's parent comes before it. With `fold`, what would bury the calls is not opened. */
+function rowsOf(result: ExploreResult, nodes: Map<string, GraphNode>, way: Way, fold: boolean): Row[] {
+  const { starts, edges } = result;
   const [near, far] = way === "dependencies" ? (["from", "to"] as const) : (["to", "from"] as const);
   const byEnd = groupBy(edges, (edge) => edge[near]);
   const label = (id: string): string => {
     const node = nodes.get(id);
     return node ? located(node) : id;
   };
-  const kindOf = (id: string): string => nodes.get(id)?.kind ?? "";
-  const isCallable = (id: string): boolean => /function|method/.test(kindOf(id));
-  const called = new Set(edges.filter(({ kind }) => kind === "invokes").map(({ to }) => to));
-  const isOnlyNamed = ({ from, to, kind }: Dependency): boolean =>
-    kind === "references" &&
-    !called.has(to) &&
-    (kindOf(from) === "resource"
-      ? kindOf(to) !== "resource"
-      : (isCallable(from) || (kindOf(from) === "class" && !starts.includes(from))) &&
-        (kindOf(to) === "class" || (kindOf(to) === "variable" && !byEnd.get(to)?.some((edge) => isCallable(edge.to)))));
-  const folds = fold && way === "dependencies" && called.size > 0;
+  const folding = fold && way === "dependencies" ? foldingOf(result, nodes) : undefined;
   const rows = starts.map((id): Row => ({ id, parent: undefined, depth: 0, parts: ["", label(id), ""] }));
   const seen = new Set(starts);
+  const isHandler = (row: Row): boolean => row.depth === 1 && isRouteId(row.parent?.id ?? "");
   for (const parent of rows) {
     const depth = parent.depth + 1;
     const indent = "  ".repeat(Math.min(depth, 12));
     const own = new Set(parent.parent ? [] : starts);
-    const folded: string[] = [];
-    for (const edge of (!parent.folded && byEnd.get(parent.id)) || []) {
+    const folded = new Map<Fold, string[]>();
+    for (const edge of (!parent.folded && !parent.isHelper && byEnd.get(parent.id)) || []) {
       const id = edge[far];
       // Each start lists all its own neighbours, even those that another start has too.
       if (parent.parent ? seen.has(id) : own.has(id)) continue;
-      seen.add(id);
+      const fold = folding?.foldOf(edge, depth);
+      // Further out, types and constants are only counted.
+      if (fold === "uses" && depth > 1 && !isHandler(parent)) continue;
+      // What is only named here may be called further on, and gets its row there.
+      if (fold !== "uses" || !folding?.called.has(id)) seen.add(id);
       own.add(id);
-      if (folds && folded.length < NAMES_FOLDED && isOnlyNamed(edge)) folded.push(id);
+      if (fold && (depth > 1 || (folded.get(fold)?.length ?? 0) < NAMES_FOLDED)) append(folded, fold, id);
       else {
-        const note = noteOn(edge, nodes.get(id), depth);
-        rows.push({ id, parent, depth, parts: [`${indent}${arrow(edge, way)} `, label(id), note] });
+        const closed = folding?.callsHelper(edge) ?? false;
+        const note = closed ? "  (helper)" : noteOn(edge, nodes.get(id), depth, way);
+        rows.push({ id, parent, depth, isHelper: closed, parts: [`${indent}${arrow(edge, way)} `, label(id), note] });
       }
     }
-    const names = folded.map((id) => id.slice(id.indexOf(":") + 1)).join(", ");
-    if (names) rows.push({ id: "", parent, depth, folded, parts: [`${indent}→ uses `, names, ""] });
+    for (const [fold, ids] of folded) {
+      const names = firstFew(
+        ids.map((id) => id.slice(id.indexOf(":") + 1)),
+        fold === "links to" ? LINKS_FOLDED : NAMES_FOLDED,
+      );
+      rows.push({ id: "", parent, depth, folded: ids, parts: [`${indent}→ ${fold} `, names, ""] });
+    }
   }
   return rows;
 }

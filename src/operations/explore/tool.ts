@@ -39,7 +39,7 @@ export const tools: Tool[] = [
   tool({
     name: "explore_rpg",
     description:
-      "Walk calls, imports and inheritance from nodes. Edges are proved; unresolved uses of the name are listed apart as possible.",
+      "Walk calls, imports and inheritance from nodes. Callees come in source order, with the branch that each is in. Edges are proved; unresolved uses of the name are listed apart as possible.",
     input: parameters,
     run: async (repository, input) => exploreText(await explore(repository, input), input.budget),
     runForAgent: async (repository, input, tokens) => {

@@ -2,7 +2,17 @@ import { groupBy } from "../../graph/collections.ts";
 import { fileId, isRouteId } from "../../graph/ids.ts";
 import { isAbstract } from "../../graph/types.ts";
 import { shortPlace } from "../../hierarchy/places.ts";
-import { clip, counted, DEFAULT_BUDGET, featuresText, fitting, located, number, tokensOf } from "../shared/format.ts";
+import {
+  clip,
+  counted,
+  DEFAULT_BUDGET,
+  featuresText,
+  fitting,
+  located,
+  number,
+  tellingFeatures,
+  tokensOf,
+} from "../shared/format.ts";
 import type { Dependency } from "../shared/neighbors.ts";
 import { versionLines } from "../shared/versions-text.ts";
 import type { FetchedNode, FetchResult } from "./fetch.ts";
@@ -43,10 +53,8 @@ function nodeText(node: FetchedNode, budget: number): string {
     const title = `${node.id} (${node.kind}), lines ${node.excerpt.join("-")} of ${number(node.lines?.[1] ?? 0)}`;
     return [title, ...sourceText(node, budget - 50)].join("\n");
   }
-  const head = [
-    `${located(node)} (${node.kind})`,
-    ...(node.features.length > 0 ? [`does: ${featuresText(node)}`] : []),
-  ];
+  const does = isAbstract(node.kind) ? featuresText(node) : tellingFeatures(node);
+  const head = [`${located(node)} (${node.kind})`, ...(does ? [`does: ${does}`] : [])];
   if (isAbstract(node.kind)) {
     const members = node.members.map((member) => `  ${member.id}  ${clip(featuresText(member), 80)}`);
     return [...head, `folders: ${node.paths?.join(", ")}`, ...cut(members, budget - 60, "members", "")].join("\n");

@@ -48,6 +48,8 @@ export interface SearchResult {
 const DEFAULT_LIMIT = 10;
 /** For a name that occurs nowhere, whose words match only loosely. */
 const LOOSE_LIMIT = 5;
+/** The first hit is the answer far more often than the next two, which need only enough to be judged by. */
+const RANKED_LINES = [20, 9, 6];
 const NAMESAKE_LINES = [8, 8, 8];
 /** A text that so few definitions hold points at them, as an error message does, and they get their code. */
 const FEW_HOLDERS = 3;
@@ -85,7 +87,8 @@ function worthReading(results: SearchMatch[], isListing: boolean): { hits: Searc
   if (defining.length > 0 && results[0] === defining[0]) {
     return { hits: defining, rooms: defining.length > 1 ? NAMESAKE_LINES : undefined };
   }
-  return { hits: isListing && results.length > FEW_HOLDERS ? [] : results };
+  if (!isListing) return { hits: results, rooms: RANKED_LINES };
+  return { hits: results.length > FEW_HOLDERS ? [] : results };
 }
 
 /** The paper's SearchNode. */
@@ -129,7 +132,7 @@ export async function search(
     const lines = (hit: SearchMatch): number[] => hit.snippets?.map(({ line }) => line) ?? inRange;
     const isListing = results.every(({ snippets }) => snippets?.some(({ kind }) => kind));
     const { hits, rooms } = worthReading(results, isListing);
-    addSource(context, hits, { worth: finder.worth, lines }, rooms);
+    addSource(context, hits, { worth: finder.worth, lines }, options.lines ? undefined : rooms);
   }
   const isNarrowed = Boolean(options.path || options.scopes?.length || options.tests === false);
   // A key or a package that is in settings or a template may well be in translations and lock files too.

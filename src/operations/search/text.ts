@@ -1,4 +1,5 @@
 import { groupBy } from "../../graph/collections.ts";
+import { splitId } from "../../graph/ids.ts";
 import { clip, counted, DEFAULT_BUDGET, fitting, number, tellingFeatures, tokensOf } from "../shared/format.ts";
 import { headingOf, sourceBlocks } from "../shared/source-text.ts";
 import type { Occurrences } from "./finder.ts";
@@ -6,7 +7,10 @@ import type { SearchMatch, SearchResult } from "./search.ts";
 import type { Snippet } from "./snippets.ts";
 
 /** Of a passage that only has the question's words. */
-const PASSAGE_LINES = 3;
+const PASSAGE_LINES = 2;
+/** Lines of data that open with this many of the same characters are rows of one table. */
+const ALIKE = 40;
+const LEAST_ROWS = 5;
 /** The share of the budget that code may take from the list. */
 const CODE_SHARE = 0.7;
 const FOOTER_TOKENS = 30;
@@ -41,14 +45,29 @@ function header({ results, occurrences = [], unsearched, weak, narrowed }: Searc
 function snippetLine({ line, text, kind, callee }: Snippet, node: SearchMatch): string {
   // A method's class tells it from its namesakes, and a function needs its file.
   const name = callee && (/:.*[.#]/.test(callee) ? callee.slice(callee.indexOf(":") + 1) : callee);
-  return `  ${line}${kind && node.kind !== "resource" ? ` ${kind}` : ""}${name ? ` of ${name}` : ""}: ${text}`;
+  return `  ${line}${kind && kind !== "mention" && node.kind !== "resource" ? ` ${kind}` : ""}${name ? ` of ${name}` : ""}: ${text}`;
 }
 
 interface Row {
   text: string;
   node: SearchMatch;
-  /** The row gives a line that holds the literal text. */
-  isLine?: boolean;
+  /** How many lines that hold the literal text the row stands for. */
+  lines?: number;
+}
+
+type Run = [Snippet, ...Snippet[]];
+
+/** Each line alone, but for many rows of data that follow one another. */
+function runsOf(snippets: Snippet[], { kind }: SearchMatch): Run[] {
+  const runs: Run[] = [];
+  for (const snippet of snippets) {
+    const run = runs.at(-1);
+    const follows = kind === "resource" && run && run[0].line + run.length === snippet.line;
+    if (follows && snippet.text.length > ALIKE && run[0].text.startsWith(snippet.text.slice(0, ALIKE)))
+      run.push(snippet);
+    else runs.push([snippet]);
+  }
+  return runs.flatMap((run) => (run.length >= LEAST_ROWS ? [run] : run.map((snippet): Run => [snippet])));
 }
 
 function rowsOf(node: SearchMatch, above: SearchMatch | undefined, code: string[] | undefined): Row[] {
@@ -67,16 +86,23 @@ function rowsOf(node: SearchMatch, above: SearchMatch | undefined, code: string[
   return [
     { text: `${headingOf(node, above)}${folders}${features}`.trimEnd(), node },
     ...(code ?? []).map((text) => ({ text, node })),
-    ...lines.map((snippet) => ({ text: snippetLine(snippet, node), node, isLine })),
+    ...runsOf(lines, node).map(([first, ...rest]) => {
+      const more = rest.length > 0 ? ` (lines ${rest[0]?.line}-${rest.at(-1)?.line} start alike)` : "";
+      return { text: snippetLine(first, node) + more, node, lines: isLine ? rest.length + 1 : 0 };
+    }),
   ];
+}
+
+function linesIn(rows: Row[]): number {
+  return rows.reduce((sum, { lines = 0 }) => sum + lines, 0);
 }
 
 /** Where the lines are that did not fit. */
 function overflow(rows: Row[], budget: number): string {
-  const files = [...groupBy(rows, ({ node }) => node.path)].map(([path, lines]) => `${path} (${lines.length})`);
+  const files = [...groupBy(rows, ({ node }) => node.path)].map(([path, some]) => `${path} (${linesIn(some)})`);
   const shown = fitting(files, budget);
   const others = shown.length < files.length ? `, and ${counted(files.length - shown.length, "other file")}` : "";
-  return `${counted(rows.length, "more line")} in ${shown.join(", ")}${others}.`;
+  return `${counted(linesIn(rows), "more line")} in ${shown.join(", ")}${others}.`;
 }
 
 export function searchText(result: SearchResult, budget: number = DEFAULT_BUDGET): string {
@@ -87,7 +113,13 @@ export function searchText(result: SearchResult, budget: number = DEFAULT_BUDGET
   const listed = new Set(results.filter(isExact).map(({ id }) => id));
   const isListing = results.every(isExact);
   const rowsWith = (code: Map<SearchMatch, string[]>): Row[] =>
-    results.flatMap((node, index) => rowsOf(node, results[index - 1], code.get(node)));
+    results.flatMap((node, index) => {
+      const above = results[index - 1];
+      // A short ID is read against the file named last, which may be that of a caller.
+      const namesOthers =
+        above && code.has(above) && above.callers?.some(({ id, test }) => !test && splitId(id).path !== above.path);
+      return rowsOf(node, namesOthers ? undefined : above, code.get(node));
+    });
   const texts = (rows: Row[]): string[] => rows.map(({ text }) => text);
   // Every line comes before any code; a list of loose matches gives way to it.
   const spare = room - tokensOf(texts(rowsWith(new Map())).join("\n"));
@@ -98,9 +130,9 @@ export function searchText(result: SearchResult, budget: number = DEFAULT_BUDGET
   let count = fitting(texts(rows), room).length;
   if (count < rows.length && listed.size > 0) count = fitting(texts(rows), room * (1 - OVERFLOW_SHARE)).length;
   // A heading is of no use without its first line.
-  if (count > 1 && rows[count]?.isLine && rows[count - 2]?.node !== rows[count]?.node) count--;
+  if (count > 1 && rows[count]?.lines && rows[count - 2]?.node !== rows[count]?.node) count--;
   const shown = new Set(rows.slice(0, count).map(({ node }) => node)).size;
-  const lost = rows.slice(count).filter(({ isLine }) => isLine);
+  const lost = rows.slice(count).filter(({ lines }) => lines);
   const told = lost.length > 0 ? overflow(lost, room * OVERFLOW_SHARE) : `${number(shown)} of ${number(total)} shown.`;
   const footer = `${told} Raise the ${count < rows.length ? "budget" : "limit"}, or narrow by path or scope.`;
   return [...head, ...texts(rows.slice(0, count)), footer].join("\n");

@@ -37,7 +37,7 @@ export const tools: Tool[] = [
   tool({
     name: "search_node",
     description:
-      "feature_terms: the code that does something, with its source and callers. search_terms: as grep, every line that holds a name or text, marked as definition, call or mention.",
+      "feature_terms: the code that does something, with its source and callers. search_terms: as grep, every line that holds a name or text, with definitions and calls marked.",
     input: parameters,
     run: async (repository, input) =>
       searchText(

@@ -4,6 +4,8 @@ import type { GraphNode } from "../../graph/types.ts";
 export const DEFAULT_BUDGET = 2000;
 /** Code and paths take more tokens than prose does. */
 const CHARACTERS_PER_TOKEN = 3.6;
+/** A shorter folder costs too little to be worth looking up in the lines above. */
+const LONG_FOLDER = 30;
 
 /** Replaces whatever could act on a terminal: escape codes, other controls, and marks that reorder text. */
 export function printable(text: string): string {
@@ -70,9 +72,12 @@ export function tellingFeatures(node: GraphNode): string {
   return features.length > 0 ? featuresText({ ...node, features }) : "";
 }
 
-/** An ID without its path, where that is the path of the line above. */
+/** An ID without its path, where that is the path of the line above, or with `…` for a long folder that the two share. */
 export function shortened(id: string, path: string | undefined): string {
-  return path !== undefined && path !== "route" && id.startsWith(`${path}:`) ? id.slice(path.length) : id;
+  if (path === undefined || path === "route") return id;
+  if (id.startsWith(`${path}:`)) return id.slice(path.length);
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  return folder.length >= LONG_FOLDER && id.startsWith(folder) ? `…/${id.slice(folder.length)}` : id;
 }
 
 /** A whole ID with what the node does, as the localization agent is shown it. */

@@ -70,7 +70,7 @@ async function bySemanticId({ root, store }: Context, text: string): Promise<str
 }
 
 function filesEndingIn({ root, store }: Context, typed: string): string[] {
-  const path = graphPath(root, typed);
+  const path = graphPath(root, typed.replace(/^…\//, ""));
   if (store.nodes.get(fileId(path))) return [path];
   const named = store.nodes.named(posix.basename(path));
   return named.filter((node) => node.localId === "" && node.path.endsWith(`/${path}`)).map((node) => node.path);

@@ -4,7 +4,7 @@ import { clip, counted, fitting, located, number, shortened, tokensOf } from "./
 import type { Caller, WithSource } from "./source.ts";
 
 const MAX_LINE = 200;
-const CALLERS_SHOWN = 5;
+const CALLERS_SHOWN = 3;
 const POSSIBLE_SHOWN = 3;
 /** With less room than this, a hit's code would be its first lines alone. */
 const LEAST_LINES = 4;

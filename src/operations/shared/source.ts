@@ -50,7 +50,7 @@ const REPEAT_WORTH = 0.3;
 /** The indexes of at most `room` lines: the opening, the cited lines, and then those that hold most of the query. */
 function chooseLines(lines: string[], room: number, cited: number[], focus: Focus): number[] {
   if (lines.length <= room) return [...lines.keys()];
-  const chosen = new Set([...lines.keys()].slice(0, OPENING_LINES));
+  const chosen = new Set([...lines.keys()].slice(0, Math.min(OPENING_LINES, Math.ceil(room / 5))));
   const take = (middle: number): void => {
     const around = Array.from({ length: BEFORE + AFTER + 1 }, (_, step) => middle - BEFORE + step);
     for (const index of [middle, ...around]) if (lines[index] !== undefined && chosen.size < room) chosen.add(index);
