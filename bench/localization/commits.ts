@@ -18,7 +18,7 @@ import { Corpus } from "../../src/ranking/corpus.ts";
 import { gatherEvidence } from "../../src/ranking/evidence.ts";
 import { readHistory } from "../../src/ranking/history.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
-import { rank } from "../../src/ranking/ranking.ts";
+import { rankIssue } from "../../src/ranking/rank-issue.ts";
 
 interface Sample {
   changed: string[];
@@ -42,7 +42,7 @@ async function samplesOf(context: Context, clone: string): Promise<Sample[]> {
     const changed = paths.split("\n").filter(isSource);
     if (changed.length < 2 || changed.length > 8 || samples.length === CASES) continue;
     const corpus = new Corpus(context);
-    const ranked = rank(corpus, gatherEvidence(corpus, readIssue(text), "issue"), new Map(), "issue", () => true);
+    const ranked = rankIssue(corpus, gatherEvidence(corpus, readIssue(text), "issue"));
     const companions = companionsOf(corpus, ranked, await readHistory(clone, `${id}^`));
     samples.push({
       changed,

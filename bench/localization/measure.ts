@@ -1,14 +1,15 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serialize } from "node:v8";
-import { type Companion, companionsOf } from "../../src/ranking/companions.ts";
+import { byEdges, type Companion } from "../../src/ranking/companions.ts";
 import { Corpus } from "../../src/ranking/corpus.ts";
-import { chooseCandidates, gatherEvidence } from "../../src/ranking/evidence.ts";
-import { readHistory } from "../../src/ranking/history.ts";
+import { gatherEvidence } from "../../src/ranking/evidence.ts";
+import { type History, readHistory } from "../../src/ranking/history.ts";
 import { readIssue } from "../../src/ranking/issue.ts";
 import { Matches } from "../../src/ranking/matches.ts";
-import { CANDIDATES, rankMeasured } from "../../src/ranking/ranking.ts";
-import { measureSignals, type Signals } from "../../src/ranking/signals.ts";
+import { measureIssue } from "../../src/ranking/rank-issue.ts";
+import { kinshipOf } from "../../src/ranking/second-pass.ts";
+import type { Signals } from "../../src/ranking/signals.ts";
 import { add, top } from "../../src/ranking/sparse.ts";
 import { Store } from "../../src/store/store.ts";
 import { textTerms } from "../../src/words/terms.ts";
@@ -20,13 +21,17 @@ export interface Candidate {
   node: number;
   /** The function that the benchmark takes it for; none for a file or a variable. */
   counted?: string;
+  /** The files that its edges would bring along, if it had the whole share; none for a file. */
+  ties?: Companion[];
 }
 
 export interface Measured {
   candidates: Candidate[];
   signals: Signals;
-  /** By the committed weights. */
-  companions: Companion[];
+  kinship: { files: number[]; groups: number[]; uses: number[][] };
+  /** The earlier commits that changed a candidate's file. */
+  history: History;
+  sources: Set<string>;
   bm25: { files: string[]; functions: string[] };
 }
 
@@ -60,7 +65,7 @@ export function signalsFile(cache: string, { set, id }: Case): string {
 }
 
 /** Measures a case's candidates on the index of its commit, and saves them in the cache. */
-export async function measure(
+async function measure(
   index: { root: string; store: Store },
   each: Case,
   clones: string,
@@ -69,17 +74,22 @@ export async function measure(
   const history = await readHistory(join(clones, cloneName(each.repo)), each.commit);
   const corpus = new Corpus(index);
   const evidence = gatherEvidence(corpus, readIssue(each.text), "issue");
-  const documents = chooseCandidates(corpus, evidence, CANDIDATES.issue, () => true);
-  const signals = measureSignals(corpus, evidence, documents);
-  const companions = companionsOf(corpus, rankMeasured(documents, signals, new Map(), "issue"), history);
+  const { candidates: documents, signals } = measureIssue(corpus, evidence);
+  const paths = new Set(documents.map((one) => corpus.layout.pathOf(one)));
+  const kinship = kinshipOf(corpus, documents);
   const measured: Measured = {
     candidates: documents.map((one) => ({
       path: corpus.layout.pathOf(one),
       node: corpus.documents.node[one],
       counted: countedAs(corpus, one),
+      ties: corpus.kind(one) === "file" ? undefined : byEdges(corpus, { document: one, share: 1 }),
     })),
     signals,
-    companions: companions.filter(({ path }) => index.store.files.get(path)?.role === "source"),
+    kinship: { ...kinship, uses: documents.map((_, index) => kinship.uses(index)) },
+    history: history.filter((changed) => changed.some((path) => paths.has(path))),
+    sources: new Set(
+      corpus.documents.paths.filter((_, file) => corpus.layout.roleOf(corpus.documents.starts[file]) === "source"),
+    ),
     bm25: plainBm25(corpus, each.text),
   };
   mkdirSync(join(cache, "signals"), { recursive: true });

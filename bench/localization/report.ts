@@ -19,9 +19,10 @@ function columns(samples: Sample[], level: keyof Answer, answerOf: (sample: Samp
 export const HEADER = `| Set | Cases | Method | File Acc@1 / 5 / 10 | P / R@5 | Function Acc@1 / 5 / 10 | P / R@5 |
 |---|---|---|---|---|---|---|`;
 
-/** One row of a Markdown table for each set. */
+/** One row of a Markdown table for each set, and one for the cases of any set whose fix changed several files. */
 export function rows(samples: Sample[], method: string, answerOf: (sample: Sample) => Answer): string {
-  return [...groupBy(samples, ({ set }) => set)]
+  const several = samples.filter(({ files }) => files.length > 1);
+  return [...groupBy(samples, ({ set }) => set), ...groupBy(several, () => "several files")]
     .map(([set, cases]) => {
       const [files, functions] = [columns(cases, "files", answerOf), columns(cases, "functions", answerOf)];
       return `| ${set} | ${cases.length} | ${method} | ${files} | ${functions} |`;

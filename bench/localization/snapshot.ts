@@ -4,7 +4,6 @@ import { dirname, join } from "node:path";
 import { groupBy } from "../../src/graph/collections.ts";
 import { Session } from "../../src/indexer/session.ts";
 import { type Case, cloneName, snapshotOf } from "./cases.ts";
-import { measure, signalsFile } from "./measure.ts";
 
 const NOT_CODE = "png jpg gif svg pdf po mo rst md mdx ipynb csv sql html txt yml yaml".split(" ");
 const QUIET = { progress: (): void => undefined, warn: (): void => undefined };
@@ -65,19 +64,6 @@ async function atEachCommit(
   }
 }
 
-/** Keeps an index of each case's commit. */
-export function takeSnapshots(cases: Case[], clones: string, cache: string): Promise<void> {
-  const isWanted = (each: Case): boolean => !existsSync(snapshotOf(cache, each));
-  return atEachCommit(
-    cases.filter(isWanted),
-    clones,
-    (name) => join(cache, "work", name),
-    async (session, each) => {
-      if (isWanted(each)) await keep(session, snapshotOf(cache, each));
-    },
-  );
-}
-
 /** With no record of who looked what up, the next update links only the files that changed. */
 const FORGET_LOOKUPS = `
   DELETE FROM lookups;
@@ -85,22 +71,19 @@ const FORGET_LOOKUPS = `
   DELETE FROM edges WHERE (target > 0 AND target NOT IN (SELECT n FROM nodes)) OR (source > 0 AND source NOT IN (SELECT n FROM nodes))`;
 
 /**
- * Measures each case on the spot and keeps no index. Definitions and words are those of the commit, but a file keeps the
+ * Keeps an index of each case's commit. With `quick`, definitions and words are those of the commit, but a file keeps the
  * edges that it had when it last changed. Linking the others again is most of the cost of a far update.
  */
-export function measureQuickly(cases: Case[], clones: string, cache: string): Promise<void> {
-  const wanted = cases.filter((each) => !existsSync(signalsFile(cache, each)));
+export function takeSnapshots(cases: Case[], clones: string, cache: string, quick = false): Promise<void> {
+  const isWanted = (each: Case): boolean => !existsSync(snapshotOf(cache, each));
   return atEachCommit(
-    wanted,
+    cases.filter(isWanted),
     clones,
-    (name) => join(cache, "quick", name),
-    (session, each) =>
-      session.run(
-        (context) => {
-          context.store.sql.db.exec(FORGET_LOOKUPS);
-          return measure(context, each, clones, cache);
-        },
-        { exclusive: true },
-      ),
+    (name) => join(cache, quick ? "quick" : "work", name),
+    async (session, each) => {
+      if (!isWanted(each)) return;
+      if (quick) await session.run(({ store }) => store.sql.db.exec(FORGET_LOOKUPS), { exclusive: true });
+      await keep(session, snapshotOf(cache, each));
+    },
   );
 }

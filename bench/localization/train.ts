@@ -23,7 +23,7 @@ function dot(a: Float64Array, b: Float64Array): number {
   return a.reduce((sum, value, index) => sum + value * b[index], 0);
 }
 
-export function scoresOf(rows: Float32Array, weights: Float64Array): Float64Array {
+function scoresOf(rows: Float32Array, weights: Float64Array): Float64Array {
   const width = weights.length;
   const scores = new Float64Array(rows.length / width);
   for (let row = 0; row < scores.length; row++) {

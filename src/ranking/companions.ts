@@ -26,13 +26,13 @@ export interface RankedFile {
 
 /** What a tie at full strength passes on of a hit's share. Set by judgement, and checked by bench/localization/commits.ts. */
 export const TIE_WORTH: Record<Tie, number> = { implements: 0.3, calls: 0.1, route: 0.1, history: 0.2 };
-const HITS_FOLLOWED = 5;
-const FILES_FOLLOWED = 3;
+export const HITS_FOLLOWED = 5;
+export const FILES_FOLLOWED = 3;
 /** A signature with more users than this is seldom changed. */
 const MAX_USERS = 30;
 const LEAST_TOGETHER = 2;
 
-function byEdges(corpus: Corpus, { document, share }: Ranked): Companion[] {
+export function byEdges(corpus: Corpus, { document, share }: Ranked): Companion[] {
   const { layout, store } = corpus;
   const node = corpus.node(document);
   const ends = (from: number, way: "in" | "out", kinds: RegExp): number[] =>
@@ -53,7 +53,7 @@ function byEdges(corpus: Corpus, { document, share }: Ranked): Companion[] {
   ];
 }
 
-function byHistory(history: History, { path: seed, share }: RankedFile): Companion[] {
+export function byHistory(history: History, { path: seed, share }: RankedFile): Companion[] {
   const commits = history.filter((paths) => paths.includes(seed));
   return [...groupBy(commits.flat(), (path) => path)]
     .filter(([path, { length }]) => path !== seed && length >= LEAST_TOGETHER)

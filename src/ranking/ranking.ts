@@ -57,7 +57,7 @@ export function acrossFiles<Hit extends { share: number }>(
     .map(({ hit }) => hit);
 }
 
-/** The candidates, best first. `likeness` is empty without embeddings. */
+/** The candidates of a search, best first. `likeness` is empty without embeddings. */
 export function rank(
   corpus: Corpus,
   evidence: Evidence,
@@ -67,19 +67,29 @@ export function rank(
 ): Ranked[] {
   const byWords = chooseCandidates(corpus, evidence, CANDIDATES[task], allows);
   const candidates = [...new Set([...byWords, ...top(likeness, BY_MEANING, allows)])];
-  return rankMeasured(candidates, measureSignals(corpus, evidence, candidates, WEIGHTS[task]), likeness, task);
+  const signals = measureSignals(corpus, evidence, candidates, WEIGHTS[task]);
+  const cosines = candidates.map((document) => likeness.get(document));
+  return rankedBy(candidates, rerank(weigh(signals, WEIGHTS[task], candidates.length), cosines, LIKENESS_WEIGHT));
 }
 
-export function rankMeasured(candidates: number[], measured: Signals, likeness: Sparse, task: Task): Ranked[] {
+/** The score of each of `count` candidates. */
+export function weigh(measured: Signals, weights: Record<string, number>, count: number): number[] {
   const signals = Object.entries(measured);
-  const sums = candidates.map((_, index) =>
-    signals.reduce((sum, [name, values]) => sum + (WEIGHTS[task][name] ?? 0) * (values[index] ?? 0), 0),
+  return Array.from({ length: count }, (_, index) =>
+    signals.reduce((sum, [name, values]) => sum + (weights[name] ?? 0) * (values[index] ?? 0), 0),
   );
-  const cosines = candidates.map((document) => likeness.get(document));
-  const scores = rerank(sums, cosines, LIKENESS_WEIGHT);
+}
+
+/** Shares that sum to 1. */
+export function softmax(scores: number[]): number[] {
   const most = Math.max(...scores);
   const whole = scores.reduce((sum, score) => sum + Math.exp(score - most), 0);
+  return scores.map((score) => Math.exp(score - most) / whole);
+}
+
+export function rankedBy(candidates: number[], scores: number[]): Ranked[] {
+  const shares = softmax(scores);
   return candidates
-    .map((document, index) => ({ document, share: Math.exp((scores[index] ?? 0) - most) / whole }))
+    .map((document, index) => ({ document, share: shares[index] ?? 0 }))
     .sort((a, b) => b.share - a.share || a.document - b.document);
 }

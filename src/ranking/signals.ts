@@ -14,25 +14,25 @@ import { add, raise, type Sparse } from "./sparse.ts";
 export type Signals = Record<string, number[]>;
 export type Signal = (document: number) => number;
 
-const MAX_LINES_READ = 250;
+export const MAX_LINES_READ = 250;
 
-const dense =
+export const dense =
   (values: Float32Array, holder?: Uint32Array): Signal =>
   (document) =>
     values[holder ? (holder[document] ?? 0) : document] ?? 0;
-const sparse =
+export const sparse =
   (values: Sparse, holder?: Uint32Array): Signal =>
   (document) =>
     values.get(holder ? (holder[document] ?? 0) : document) ?? 0;
 /** Brings a sum with no bound into 0 to 1; `half` gives a half. */
-const damped =
+export const damped =
   (signal: Signal, half: number): Signal =>
   (document) => {
     const value = signal(document);
     return value / (value + half);
   };
 
-function byFile({ layout }: Corpus, values: Sparse, merge = raise): Signal {
+export function byFile({ layout }: Corpus, values: Sparse, merge: typeof raise = raise): Signal {
   const files: Sparse = new Map();
   for (const [document, value] of values) merge(files, layout.fileOf[document] ?? 0, value);
   return sparse(files, layout.fileOf);

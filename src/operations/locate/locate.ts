@@ -6,7 +6,7 @@ import { Corpus } from "../../ranking/corpus.ts";
 import { gatherEvidence, worthOf } from "../../ranking/evidence.ts";
 import { historyOf } from "../../ranking/history.ts";
 import { readIssue } from "../../ranking/issue.ts";
-import { rank } from "../../ranking/ranking.ts";
+import { rankIssue } from "../../ranking/rank-issue.ts";
 import { Reasons } from "../../ranking/reasons.ts";
 import { publicNode, type StoredNode } from "../../store/nodes.ts";
 import { addSource, type WithSource } from "../shared/source.ts";
@@ -50,7 +50,7 @@ export async function locate(context: Context, text: string, options: LocateOpti
   const corpus = new Corpus(context);
   const evidence = gatherEvidence(corpus, readIssue(plainText(text)), "issue");
   // Embeddings do not pay on whole issues; see docs/locate.md.
-  const byWords = rank(corpus, evidence, new Map(), "issue", () => true);
+  const byWords = rankIssue(corpus, evidence);
   const handlers = await handlersIn(context, corpus, text);
   const ranked = raiseHandlers(byWords, handlers, evidence.issue.frames.length > 0);
   const reasons = new Reasons(corpus, evidence);
