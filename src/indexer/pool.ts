@@ -17,9 +17,9 @@ const HEAP = { maxOldGenerationSizeMb: 1000, maxYoungGenerationSizeMb: 48 };
 export const parsersFor = (bytes: number): number =>
   Math.min(availableParallelism(), MAX_WORKERS, Math.floor(bytes / BYTES_PER_PARSER));
 
-/** One core is left to this thread, which writes the rows, and to the compiler. Each linker compiles its code anew. */
+/** Each linker compiles its code anew, so it needs many files to pay. */
 export const linkersFor = (files: number): number =>
-  Math.min(availableParallelism() - 1, MAX_WORKERS, Math.floor(files / FILES_PER_LINKER));
+  Math.min(availableParallelism(), MAX_WORKERS, Math.floor(files / FILES_PER_LINKER));
 
 interface Pending {
   message: { task: TaskName; job: unknown };
