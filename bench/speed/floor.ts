@@ -10,6 +10,8 @@ const exported = execFileSync(process.execPath, [CLI, "-C", root, "export"], { e
 let milliseconds = 0;
 for (const line of exported.split("\n").filter((each) => each.includes('"kind":"file"'))) {
   const { path } = JSON.parse(line);
+  // A script that is known by its first line is left out.
+  if (!languageOf(path)) continue;
   const text = readText(root, path);
   const { pickGrammar, mask } = await loadExtractor(languageOf(path));
   const parser = await parserFor(pickGrammar ? { name: pickGrammar(text) } : LANGUAGES[languageOf(path)].grammar);
