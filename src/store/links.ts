@@ -183,8 +183,9 @@ export class Links {
   /** The number of dependency edges, with the derived `depends_on` ones. */
   count(): number {
     const query = `SELECT (SELECT total(ownEdges) FROM links)
-      + (SELECT count(*) FROM (SELECT DISTINCT source, target FROM file_edges
-          WHERE source NOT IN (SELECT n FROM resources) AND target NOT IN (SELECT n FROM resources)))
+      + (SELECT count(*) FROM (SELECT DISTINCT source, target FROM file_edges))
+      - (SELECT count(*) FROM (SELECT source, target FROM file_edges WHERE source IN (SELECT n FROM resources)
+          UNION SELECT source, target FROM file_edges WHERE target IN (SELECT n FROM resources)))
       + (SELECT count(*) FROM (SELECT DISTINCT source, target, kind FROM edges a WHERE away AND NOT EXISTS (
           SELECT 1 FROM edges b WHERE b.file = (SELECT file FROM nodes WHERE n = a.source)
             AND (b.source, b.target, b.kind) = (a.source, a.target, a.kind))))`;
