@@ -17,9 +17,11 @@ const HEAP = { maxOldGenerationSizeMb: 1000, maxYoungGenerationSizeMb: 48 };
 export const parsersFor = (bytes: number): number =>
   Math.min(availableParallelism(), MAX_WORKERS, Math.floor(bytes / BYTES_PER_PARSER));
 
-/** Each linker compiles its code anew, so it needs many files to pay. */
+/** Each linker compiles its code anew, so it needs many files to pay, and a second core. */
 export const linkersFor = (files: number): number =>
-  Math.min(availableParallelism(), MAX_WORKERS, Math.floor(files / FILES_PER_LINKER));
+  availableParallelism() === 1
+    ? 0
+    : Math.min(availableParallelism(), MAX_WORKERS, Math.floor(files / FILES_PER_LINKER));
 
 interface Pending {
   message: { task: TaskName; job: unknown };
