@@ -81,7 +81,9 @@ export function packLinks(file: number, { edges, unresolved, resolvedCalls, look
   let ownEdges = 0;
   const rows = edges.map(({ source, target, kind, basis, sites, files: { 0: from, 1: to } }) => {
     const targets = from === to ? undefined : ensure(crossing, from, () => new Map());
-    if (targets && !targets.get(to)) targets.set(to, from === file && isWritten({ kind, basis }));
+    // A request is its file's own, although the router finds it.
+    const isOwn = from === file || basis === "framework";
+    if (targets && !targets.get(to)) targets.set(to, isOwn && isWritten({ kind, basis }));
     if (from === file) ownEdges++;
     return [source, target, DEPENDENCY_KINDS.indexOf(kind), BASES.indexOf(basis), sites, Number(from !== file)];
   });
@@ -152,7 +154,7 @@ export class Links {
     return this.sql.json(query, file);
   }
 
-  /** Each pair of source files of which the first depends on the second, or says so in its own code. */
+  /** Each pair of source files of which the first depends on the second. `written` keeps those that its own code shows. */
   filePairs(which: "all" | "written" = "all"): [user: string, used: string][] {
     return this.sql.json(`SELECT DISTINCT json_array(user.path, used.path) AS row
       FROM file_edges JOIN files AS user ON user.n = source JOIN files AS used ON used.n = target

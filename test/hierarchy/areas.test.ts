@@ -130,6 +130,15 @@ describe("audit", () => {
     expect(await repository.audit()).toMatchObject({ passed: true, violations: [], cycles: [] });
   });
 
+  test("counts a request as a dependency on the file that handles it", async () => {
+    const { repository } = await project({
+      "api/main.py": 'from fastapi import FastAPI\napp = FastAPI()\n@app.get("/items")\ndef items():\n    return []\n',
+      "web/list.js": 'export function load() {\n  return fetch("/items");\n}\n',
+      [FILE]: '[[area]]\nname = "Web"\nfiles = ["web/"]\nmay_use = []\n[[area]]\nname = "Api"\nfiles = ["api/"]\n',
+    });
+    expect(await repository.audit()).toMatchObject({ passed: false, violations: [{ from: "Web", to: "Api" }] });
+  });
+
   test("fails on a pattern or a name that matches nothing", async () => {
     const { repository } = await shop(AREAS.replace("**/taxes.py", 'gone/", "README.md').replace("[]", '["Mony"]'));
     expect(await repository.audit()).toMatchObject({
