@@ -1,4 +1,5 @@
 // The versions that lock files give a package. They run to megabytes, so they are searched and not parsed.
+import { escapeRegExp } from "../graph/regexp.ts";
 import type { Project } from "../syntax/rules.ts";
 import { foldersAround, inFolder } from "./manifests.ts";
 
@@ -20,7 +21,7 @@ export function lockedVersions(
   top: string,
   project: Project,
 ): { path: string; versions: string[] } | undefined {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = escapeRegExp(name);
   for (const folder of foldersAround(manifest)) {
     for (const [file, entry] of Object.entries(entries)) {
       const path = inFolder(folder, file);

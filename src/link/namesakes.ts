@@ -22,8 +22,9 @@ export function methodOfNamesake(file: LinkerFile, receiver: TermId, name: strin
   const methodOf = (def: Def): Value[] =>
     findMember({ kind: "instance", def, args: [], inferred: true }, name) ?? NOTHING;
   for (const written of names) {
+    if (!written) continue;
     const classes: Def[] = [];
-    for (const more of written ? classesNamed(file, written) : []) {
+    for (const more of classesNamed(file, written)) {
       classes.push(...more);
       const methods = gather(classes, methodOf);
       if (methods.length === 0) continue;
@@ -32,7 +33,7 @@ export function methodOfNamesake(file: LinkerFile, receiver: TermId, name: strin
         .filter((def) => methodOf(def).length === 0)
         .flatMap(subclassesOf)
         .flatMap(methodOf);
-      return areOneMethod([...methods, ...rivals]) && isAbout(methods, wordsOf(written ?? "")) ? methods : NOTHING;
+      return areOneMethod([...methods, ...rivals]) && isAbout(methods, wordsOf(written)) ? methods : NOTHING;
     }
   }
   return NOTHING;

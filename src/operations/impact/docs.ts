@@ -1,5 +1,6 @@
 // Finds the docs that name what changed. A mention in prose is no edge, so this searches their text.
 import { isRouteId, splitId } from "../../graph/ids.ts";
+import { escapeRegExp } from "../../graph/regexp.ts";
 import type { Context } from "../../indexer/query-context.ts";
 import { priorOf, ResourceCorpus } from "../../ranking/resources.ts";
 import { requiredTerms } from "../search/snippets.ts";
@@ -45,6 +46,6 @@ const isPlainWord = (name: string): boolean => /^\p{L}\p{Ll}*$/u.test(name);
 
 /** A plain word counts only where it is written as code. */
 function patternOf(name: string): RegExp {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const escaped = escapeRegExp(name);
   return new RegExp(isPlainWord(name) ? `\`(?:[~\\w.]*\\.)?${name}\`|\\b${name}\\(` : `(?<!\\w)${escaped}(?![\\w/])`);
 }

@@ -1,4 +1,5 @@
 // Finds the lines of a text that hold a literal.
+import { escapeRegExp } from "../../graph/regexp.ts";
 import { type Term, textTerms } from "../../words/terms.ts";
 
 /** A line that holds the text that was searched for. */
@@ -79,7 +80,7 @@ const boundary = (end = ""): string => (/\w/.test(end) ? "\\b" : "");
 
 /** A literal without capitals matches in any case. With `wholeWords` it cannot begin or end inside a word. */
 export function literalPattern(literal: string, wholeWords: boolean): Pattern {
-  const source = literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "\\r?\\n");
+  const source = escapeRegExp(literal).replace(/\r?\n/g, "\\r?\\n");
   const expression = new RegExp(
     // A pattern that begins with plain text is sought far faster, so the first boundary is checked afterwards.
     wholeWords ? `${source}(?<=${boundary(literal.at(0))}${source})${boundary(literal.at(-1))}` : source,
